@@ -1,0 +1,7 @@
+//! Uses of the engine beyond one search.
+
+pub(crate) mod batch;
+pub(crate) mod bench;
+pub(crate) mod coach;
+pub(crate) mod explorer;
+pub(crate) mod review;

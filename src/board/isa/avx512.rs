@@ -1,0 +1,98 @@
+//! Kernels for AVX-512: a vector count of leading zeros for flips, and eight boards at a time.
+//!
+//! The rest is the AVX2 code, in which the compiler now fuses pairs of logical operations.
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::avx2::Avx2;
+use super::tables::{INNER_COLUMNS, RAYS};
+use super::{Boards, Isa, entry_points};
+use crate::board::Board;
+
+/// Proof that this CPU runs AVX-512 as Skylake-X has it, and AVX2. Only `detect` makes one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Avx512(Avx2);
+
+impl Avx512 {
+    pub(super) fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512cd")
+            && is_x86_feature_detected!("avx512dq");
+        Avx2::detect().filter(|_| present).map(Self)
+    }
+
+    /// In each lane, the squares just past the runs of `through` that start beside `mover`, `STEP` squares at a time.
+    #[inline(always)]
+    fn reach<const STEP: u32, const DOUBLE: u32>(self, mover: __m512i, through: __m512i) -> __m512i {
+        /// The truth table of `a | b & c`.
+        const OR_AND: i32 = 0xf8;
+        // SAFETY: `self` proves AVX-512F.
+        unsafe {
+            let pairs_up = _mm512_and_si512(through, _mm512_slli_epi64::<STEP>(through));
+            let pairs_down = _mm512_srli_epi64::<STEP>(pairs_up);
+            let mut up = _mm512_and_si512(through, _mm512_slli_epi64::<STEP>(mover));
+            let mut down = _mm512_and_si512(through, _mm512_srli_epi64::<STEP>(mover));
+            up = _mm512_ternarylogic_epi64::<OR_AND>(up, through, _mm512_slli_epi64::<STEP>(up));
+            down = _mm512_ternarylogic_epi64::<OR_AND>(down, through, _mm512_srli_epi64::<STEP>(down));
+            for _ in 0..2 {
+                up = _mm512_ternarylogic_epi64::<OR_AND>(up, pairs_up, _mm512_slli_epi64::<DOUBLE>(up));
+                down = _mm512_ternarylogic_epi64::<OR_AND>(down, pairs_down, _mm512_srli_epi64::<DOUBLE>(down));
+            }
+            _mm512_or_si512(_mm512_slli_epi64::<STEP>(up), _mm512_srli_epi64::<STEP>(down))
+        }
+    }
+}
+
+impl Isa for Avx512 {
+    entry_points!("avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw,avx512cd,avx512dq");
+
+    #[inline(always)]
+    fn moves(self, board: Board) -> u64 {
+        self.0.moves(board)
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board, square: usize) -> u64 {
+        let rays = &RAYS[square & 63];
+        // SAFETY: `self` proves AVX2 and AVX-512 F, VL and CD.
+        unsafe {
+            let (mover, opponent) = (_mm256_set1_epi64x(board.mover as i64), _mm256_set1_epi64x(board.opponent as i64));
+            let ray: __m256i = cast(rays.falling);
+            // With no blocker the count is 64, and the shift leaves nothing.
+            let gap = _mm256_lzcnt_epi64(_mm256_andnot_si256(opponent, ray));
+            let anchor = _mm256_and_si256(_mm256_srlv_epi64(_mm256_set1_epi64x(i64::MIN), gap), mover);
+            let above = _mm256_sub_epi64(_mm256_setzero_si256(), _mm256_add_epi64(anchor, anchor));
+            let rising = self.0.rising_flips(mover, opponent, cast(rays.rising));
+            self.0.union(_mm256_or_si256(rising, _mm256_and_si256(above, ray)))
+        }
+    }
+
+    #[inline(always)]
+    fn last_flips(self, discs: u64, square: usize) -> i32 {
+        self.0.last_flips(discs, square)
+    }
+
+    #[inline(always)]
+    fn moves_of_many(self, boards: &mut Boards, count: usize) {
+        let (movers, opponents) = (boards.mover.as_chunks::<8>().0, boards.opponent.as_chunks::<8>().0);
+        for group in 0..count.min(Boards::CAPACITY).div_ceil(8) {
+            let (mover, opponent): (__m512i, __m512i) = (cast(movers[group]), cast(opponents[group]));
+            // SAFETY: `self` proves AVX-512F.
+            boards.moves.as_chunks_mut::<8>().0[group] = cast(unsafe {
+                let inner = _mm512_and_si512(opponent, _mm512_set1_epi64(INNER_COLUMNS as i64));
+                let straight = _mm512_or_si512(self.reach::<1, 2>(mover, inner), self.reach::<8, 16>(mover, opponent));
+                let slanted = _mm512_or_si512(self.reach::<7, 14>(mover, inner), self.reach::<9, 18>(mover, inner));
+                _mm512_andnot_si512(_mm512_or_si512(mover, opponent), _mm512_or_si512(straight, slanted))
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn full_lines(self, occupied: u64) -> [u64; 4] {
+        self.0.full_lines(occupied)
+    }
+}

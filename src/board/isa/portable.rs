@@ -1,0 +1,87 @@
+//! Kernels in plain 64-bit arithmetic, for any CPU.
+
+use super::tables::{FLIPPABLE, LINE_FLIPS, LINES, RAYS, ROOM, STEPS};
+use super::{Isa, Routine};
+use crate::board::Board;
+use crate::board::stability::gather_column;
+
+/// The token that needs no proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Portable;
+
+impl Isa for Portable {
+    #[inline(never)]
+    fn outlined<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+
+    #[inline(never)]
+    fn call<F: Routine>(self, context: &mut F::Context, board: Board, bound: i32, extra: u64) -> i32 {
+        F::run(self, context, board, bound, extra)
+    }
+
+    #[inline(always)]
+    fn moves(self, board: Board) -> u64 {
+        (reach::<0>(board) | reach::<1>(board) | reach::<2>(board) | reach::<3>(board)) & board.empties().0
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board, square: usize) -> u64 {
+        let rays = &RAYS[square & 63];
+        let mut flips = 0;
+        for axis in 0..4 {
+            let blockers = rays.rising[axis] & !board.opponent;
+            let anchor = blockers & blockers.wrapping_neg() & board.mover;
+            flips |= anchor.saturating_sub(1) & rays.rising[axis];
+
+            // Bit 0 stands in when nothing blocks the ray, and is then no anchor.
+            let blockers = rays.falling[axis] & !board.opponent;
+            let anchor = 1 << (blockers | 1).ilog2() & blockers & board.mover;
+            flips |= anchor.wrapping_neg() << 1 & rays.falling[axis];
+        }
+        flips
+    }
+}
+
+/// The squares just past each run of opponent discs that starts beside one of the mover's, along one axis.
+#[inline(always)]
+fn reach<const AXIS: usize>(board: Board) -> u64 {
+    let (step, through) = (STEPS[AXIS], board.opponent & FLIPPABLE[AXIS]);
+    let pairs = through & through << step;
+    let (mut up, mut down) = (through & board.mover << step, through & board.mover >> step);
+    up |= through & up << step;
+    down |= through & down >> step;
+    for _ in 0..2 {
+        up |= pairs & up << (2 * step);
+        down |= pairs >> step & down >> (2 * step);
+    }
+    up << step | down >> step
+}
+
+#[inline(always)]
+pub(super) fn last_flips(discs: u64, square: usize) -> i32 {
+    let (column, row, lines) = (square & 7, square >> 3 & 7, &LINES[square & 63].0);
+    // A diagonal has one square in each column, so adding up its rows packs it into a byte.
+    let pack = |line: u64| ((discs & line).wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize;
+    let by_column = &LINE_FLIPS[column];
+    let flips = by_column[usize::from((discs >> (row * 8)) as u8)]
+        + by_column[pack(lines[2])]
+        + by_column[pack(lines[3])]
+        + LINE_FLIPS[row][usize::from(gather_column(discs >> column))];
+    flips.into()
+}
+
+#[inline(always)]
+pub(super) fn full_lines(occupied: u64) -> [u64; 4] {
+    let mut full = [0; 4];
+    for axis in 0..4 {
+        // Spread each empty square along its line.
+        let mut open = !occupied;
+        for (power, room) in ROOM.iter().enumerate() {
+            let distance = STEPS[axis] << power;
+            open |= (open & room[axis]) << distance | open >> distance & room[axis];
+        }
+        full[axis] = !open;
+    }
+    full
+}

@@ -1,0 +1,12 @@
+//! Not built yet.
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> anyhow::Result<std::process::ExitCode> {
+    anyhow::bail!("this command is not built yet")
+}
+
+pub(super) fn translate_edax_arguments(arguments: Vec<std::ffi::OsString>) -> Vec<std::ffi::OsString> {
+    arguments
+}

@@ -1,0 +1,153 @@
+//! The one engine behind every front end: options in, limits in, reports out.
+
+pub(crate) mod session;
+pub(crate) mod skill;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::board::{Board, Tier};
+use crate::eval::{Weights, WeightsError};
+use crate::search::{Goal, Limits, Report, Searcher, Stop};
+
+/// How to set an [`Engine`] up.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Threads that search, from 1 to [`Options::MAX_THREADS`]. The default is one for each core.
+    pub threads: usize,
+    /// Megabytes for the table of searched positions. Memory is taken only as the table fills.
+    pub hash_mb: usize,
+    /// The instruction set. The default is the fastest present.
+    pub tier: Tier,
+    /// A weights file to use in place of the built-in evaluation.
+    pub weights: Option<PathBuf>,
+    /// The strength of [`Engine::choose`], from 1 to [`Options::FULL_SKILL`].
+    pub skill: u8,
+    /// Makes random choices repeatable.
+    pub seed: Option<u64>,
+}
+
+impl Options {
+    /// The most threads that an engine starts.
+    pub const MAX_THREADS: usize = 512;
+    /// The skill of the whole engine.
+    pub const FULL_SKILL: u8 = 10;
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            threads: std::thread::available_parallelism().map_or(1, |cores| cores.get().min(Self::MAX_THREADS)),
+            hash_mb: 64,
+            tier: Tier::fastest(),
+            weights: None,
+            skill: Self::FULL_SKILL,
+            seed: None,
+        }
+    }
+}
+
+/// Options with which no engine can be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum EngineError {
+    /// The table does not fit in memory.
+    #[error("cannot allocate a hash table of {megabytes} MB: {cause}")]
+    Hash {
+        /// The size asked for.
+        megabytes: usize,
+        /// Why not.
+        cause: std::io::Error,
+    },
+    /// The threads cannot be started.
+    #[error("cannot start {threads} threads: {cause}")]
+    Threads {
+        /// The number asked for.
+        threads: usize,
+        /// Why not.
+        cause: std::io::Error,
+    },
+    /// The weights file cannot be used.
+    #[error("cannot use the weights in {}: {cause}", path.display())]
+    Weights {
+        /// The file.
+        path: PathBuf,
+        /// Why not.
+        cause: WeightsError,
+    },
+}
+
+/// An Othello engine. It keeps what it has learnt from one search to the next.
+///
+/// ```
+/// use outflank::{Board, Engine, Limits, Options};
+///
+/// let mut engine = Engine::new(Options::default())?;
+/// let report = engine.search(Board::START, &Limits::depth(6));
+/// assert!(Board::START.play(report.best_move().unwrap()).is_ok());
+/// # Ok::<(), outflank::EngineError>(())
+/// ```
+pub struct Engine {
+    options: Options,
+    searcher: Searcher,
+    random: fastrand::Rng,
+}
+
+impl Engine {
+    /// Starts an engine.
+    ///
+    /// # Errors
+    /// Fails if the table, the threads or the weights cannot be had.
+    pub fn new(options: Options) -> Result<Self, EngineError> {
+        let weights = match &options.weights {
+            Some(path) => {
+                Arc::new(Weights::load(path).map_err(|cause| EngineError::Weights { path: path.clone(), cause })?)
+            }
+            None => Weights::embedded(),
+        };
+        let searcher = Searcher::new(weights);
+        let random = options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
+        Ok(Self { options, searcher, random })
+    }
+
+    /// The options in force.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Changes the strength of [`Self::choose`].
+    pub fn set_skill(&mut self, skill: u8) {
+        self.options.skill = skill;
+    }
+
+    /// Forgets earlier searches, so that the next gives what a new engine would. It takes no time.
+    pub fn clear(&mut self) {
+        self.searcher.clear();
+    }
+
+    /// Searches at full strength.
+    pub fn search(&mut self, board: Board, limits: &Limits) -> Report {
+        self.search_with(board, limits, &Stop::new(), |_| {})
+    }
+
+    /// Searches at full strength until a limit or `stop` ends it, and calls `progress` after each iteration.
+    pub fn search_with(
+        &mut self,
+        board: Board,
+        limits: &Limits,
+        stop: &Stop,
+        mut progress: impl FnMut(&Report),
+    ) -> Report {
+        self.searcher.search(board, limits, stop, &mut progress)
+    }
+
+    /// Picks a move to play, at the engine's skill. The move is the report's best.
+    pub fn choose(&mut self, board: Board, limits: &Limits, stop: &Stop, progress: impl FnMut(&Report)) -> Report {
+        let limits = Limits { goal: Goal::Play, ..limits.clone() };
+        if self.options.skill < Options::FULL_SKILL {
+            return self.choose_at_skill(board, &limits, stop);
+        }
+        self.search_with(board, &limits, stop, progress)
+    }
+}

@@ -1,0 +1,5 @@
+//! What the operating system and the CPU offer beyond the standard library. Nothing here knows of Othello.
+
+#![allow(unsafe_code)]
+
+pub(crate) mod child;
