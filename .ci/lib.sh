@@ -1,0 +1,21 @@
+# shellcheck shell=bash
+# What .ci/run and its steps share. Source it from the top of the repository.
+
+# Installs those of the named Debian packages that are missing.
+need_packages() {
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+    "${apt[@]}" update
+    "${apt[@]}" install --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Lists the files that match the given patterns, new ones included, each ended by a NUL.
+sources() {
+    git ls-files -z --cached --others --exclude-standard -- "$@"
+}
