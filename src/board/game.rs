@@ -1,6 +1,6 @@
 //! A game: a start, and the legal moves played since.
 
-use super::{Count, IllegalMove, Move, Position, Square};
+use super::{Color, Count, IllegalMove, Move, Position, Square};
 
 /// One turn of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -91,6 +91,15 @@ impl Game {
         let ply = self.plies.pop()?;
         self.position = ply.before;
         Some(ply.played)
+    }
+
+    /// Takes back the last disc that `side` placed and everything since, and says whether there was one.
+    pub(crate) fn take_back(&mut self, side: Color) -> bool {
+        let placed = |ply: &Ply| ply.before.side_to_move() == side && ply.played != Move::Pass;
+        let Some(index) = self.plies.iter().rposition(placed) else { return false };
+        self.position = self.plies[index].before;
+        self.plies.truncate(index);
+        true
     }
 
     /// Whether neither side has a move.
