@@ -8,6 +8,7 @@ mod convert;
 mod explore;
 mod input;
 mod options;
+mod output;
 mod perft;
 mod play;
 mod protocol;

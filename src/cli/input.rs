@@ -1,5 +1,137 @@
-//! Not built yet.
+//! INPUT, as every command takes it: files, standard input or the text itself, and what to say about bad records.
 
-pub(super) fn protect_boards(arguments: Vec<std::ffi::OsString>) -> Vec<std::ffi::OsString> {
+use std::ffi::{OsStr, OsString};
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use crate::board::Color;
+use crate::records::{Entry, Origin, Reader, RecordError, looks_like_board};
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub(super) struct InputArgs {
+    /// A file, `-` for standard input, or a position or game itself [default: standard input]
+    #[arg(value_name = "INPUT")]
+    pub(super) inputs: Vec<OsString>,
+}
+
+impl InputArgs {
+    /// The records of every input in turn. Each input is opened only when it is reached.
+    pub(super) fn entries(&self) -> impl Iterator<Item = Entry> + Send + use<> {
+        let mut inputs = join_movers(&self.inputs);
+        if inputs.is_empty() {
+            inputs.push("-".into());
+        }
+        inputs.into_iter().flat_map(|input| read(&input))
+    }
+}
+
+/// Mends a board that the shell has split from its side to move, for want of quotes.
+fn join_movers(inputs: &[OsString]) -> Vec<OsString> {
+    let mut joined: Vec<OsString> = Vec::new();
+    for input in inputs {
+        let is_mover = input.to_str().is_some_and(|text| text.parse::<Color>().is_ok());
+        let lacks_mover =
+            |last: &OsString| last.to_str().is_some_and(|it| it.trim().len() == 64 && looks_like_board(it));
+        match joined.last_mut() {
+            Some(board) if is_mover && lacks_mover(board) => board.extend([OsStr::new(" "), input]),
+            _ => joined.push(input.clone()),
+        }
+    }
+    joined
+}
+
+/// The records of one argument.
+pub(super) fn read(input: &OsStr) -> Box<dyn Iterator<Item = Entry> + Send> {
+    if input == "-" {
+        if io::stdin().is_terminal() {
+            // A hint that cannot be shown is no reason to stop.
+            let _ = writeln!(io::stderr(), "Type or paste positions or games, and end with Ctrl-D.");
+        }
+        return Box::new(Reader::new(io::stdin()));
+    }
+    if Path::new(input).exists() {
+        return read_file(Path::new(input));
+    }
+    let text = input.to_string_lossy().into_owned();
+    let is_file_name = Path::new(input).extension().and_then(OsStr::to_str).is_some_and(|extension| {
+        (2..=5).contains(&extension.len()) && extension.chars().all(|symbol| symbol.is_ascii_alphabetic())
+    });
+    let is_one_line = !text.contains('\n');
+    Box::new(Reader::new(io::Cursor::new(text.clone())).map(move |mut entry| {
+        if let Err(error) = &mut entry.record
+            && is_one_line
+            && (is_file_name || matches!(error, RecordError::Unrecognised(_)))
+        {
+            *error = RecordError::NoSuchInput(text.chars().take(200).collect());
+        }
+        entry
+    }))
+}
+
+/// The records of a file, or one entry that says why it cannot be opened.
+pub(super) fn read_file(path: &Path) -> Box<dyn Iterator<Item = Entry> + Send> {
+    match Reader::open(path) {
+        Ok(reader) => Box::new(reader),
+        Err(error) => Box::new(std::iter::once(Entry { origin: Origin::file(path), record: Err(error.into()) })),
+    }
+}
+
+/// Puts a space before each board that starts with a dash, so that it is not taken for a flag.
+pub(super) fn protect_boards(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    for argument in &mut arguments {
+        let is_board = |text: &&str| text.starts_with('-') && (looks_like_board(text) || text.starts_with("---"));
+        if let Some(board) = argument.to_str().filter(is_board) {
+            *argument = format!(" {board}").into();
+        }
+    }
     arguments
+}
+
+/// Prints one line of `--json` output, and flushes it.
+pub(super) fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    let mut line = serde_json::to_vec(value)?;
+    line.push(b'\n');
+    let mut output = io::stdout().lock();
+    output.write_all(&line)?;
+    Ok(output.flush()?)
+}
+
+/// Reports bad records, and remembers whether there were any.
+pub(super) struct Problems {
+    json: bool,
+    failed: bool,
+}
+
+impl Problems {
+    /// With `json`, each bad record also gets a line of standard output.
+    pub(super) fn new(json: bool) -> Self {
+        Self { json, failed: false }
+    }
+
+    /// Names the record and the cause on standard error. A skipped game is only a note.
+    pub(super) fn report(&mut self, origin: &Origin, error: &RecordError) -> anyhow::Result<()> {
+        #[derive(serde::Serialize)]
+        struct Failure<'a> {
+            #[serde(flatten)]
+            origin: &'a Origin,
+            error: String,
+        }
+        let message = format!("{}: {origin}: {error}\n", if error.is_skip() { "note" } else { "error" });
+        // The other records are still wanted when standard error is closed.
+        let _ = io::stderr().write_all(message.as_bytes());
+        self.failed |= !error.is_skip();
+        if self.json && !error.is_skip() {
+            print_json(&Failure { origin, error: error.to_string() })?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn any(&self) -> bool {
+        self.failed
+    }
+
+    pub(super) fn exit_code(&self) -> ExitCode {
+        ExitCode::from(u8::from(self.failed))
+    }
 }

@@ -1,0 +1,175 @@
+//! The Generic Game Format of GGS and NBoard, which gives each move a score and a time.
+
+use std::time::Duration;
+
+use super::record::known;
+use super::tree::{Property, Scanner};
+use super::{Annotation, Ending, Record, RecordError, TimeControl, Verdict, printable};
+use crate::board::{Color, Discs, Game, Move, Position, Score};
+
+/// Reads the first game in `text`.
+pub(crate) fn parse(text: &str) -> Result<Record, RecordError> {
+    interpret(&Scanner::scan_ggf(text)?)
+}
+
+/// Whether a property is one that SGF would not have.
+pub(super) fn is_distinctive(name: &str, value: &str) -> bool {
+    match name {
+        "GM" => value.trim().parse::<u32>().is_err(),
+        "BO" | "TY" => value.contains(|symbol: char| symbol.is_ascii_digit()),
+        "B" | "W" => value.contains('/'),
+        _ => false,
+    }
+}
+
+pub(super) fn interpret(properties: &[Property]) -> Result<Record, RecordError> {
+    let mut record = Record::default();
+    for (name, value) in properties {
+        let (details, value) = (&mut record.details, value.trim());
+        match name.as_str() {
+            "GM" if !["othello", "reversi"].iter().any(|game| game.eq_ignore_ascii_case(value)) => {
+                return Err(RecordError::invalid("game: only Othello is read", value));
+            }
+            "TY" => check_type(value)?,
+            "BO" if record.game.plies().is_empty() => record.game = Game::from_position(parse_board(value)?),
+            "BO" => return Err(RecordError::LateSetup),
+            "PB" => details.black = known(value),
+            "PW" => details.white = known(value),
+            "RB" => details.black_rating = known(value),
+            "RW" => details.white_rating = known(value),
+            "PC" => details.site = known(value),
+            "EV" => details.event = known(value),
+            "DT" => details.date = known(value),
+            "CO" => details.comment = known(value),
+            "VA" => details.xot = value.eq_ignore_ascii_case("xot"),
+            "TI" => details.time_control = parse_time_control(value),
+            "RE" => details.stated = parse_result(value),
+            "B" | "W" => {
+                let (played, annotation) = parse_move(value)?;
+                record.play(name.parse()?, played, annotation)?;
+            }
+            _ => {}
+        }
+    }
+    Ok(record)
+}
+
+/// Checks a type such as `s8r20`: flags round the board size, and after `r` the discs of a random start.
+fn check_type(value: &str) -> Result<(), RecordError> {
+    let size = value.split(['r', 'R']).next().unwrap_or(value).trim_matches(|symbol: char| !symbol.is_ascii_digit());
+    if !size.is_empty() {
+        RecordError::check_size(size)?;
+    }
+    if value.contains(['a', 'A']) {
+        return Err(RecordError::Skipped("a game of anti-Othello, in which the fewer discs win".into()));
+    }
+    Ok(())
+}
+
+fn parse_board(value: &str) -> Result<Position, RecordError> {
+    let (size, board) = value.split_at(value.find(|symbol: char| !symbol.is_ascii_digit()).unwrap_or(value.len()));
+    RecordError::check_size(size)?;
+    Ok(board.parse()?)
+}
+
+/// Reads `MOVE/SCORE/SECONDS`, of which the last two may be empty or absent.
+pub(crate) fn parse_move(text: &str) -> Result<(Move, Annotation), RecordError> {
+    let mut fields = text.split('/').map(str::trim);
+    let played = fields.next().unwrap_or("").parse()?;
+    let score = fields.next().and_then(parse_number).map(Score::from_f64);
+    Ok((played, Annotation { score, time: fields.next().and_then(parse_time) }))
+}
+
+fn parse_number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// Reads `[[HOURS:]MINUTES:]SECONDS`. GGS may add a count of moves after a comma.
+pub(super) fn parse_time(text: &str) -> Option<Duration> {
+    let mut parts = text.split(',').next()?.split(':');
+    let seconds = parts.try_fold(0.0, |total, part| Some(total * 60.0 + parse_number(part)?))?;
+    // Bounded, so that adding up the times of a game cannot overflow.
+    Duration::try_from_secs_f64(seconds).ok().filter(|time| time.as_secs() <= u32::MAX.into())
+}
+
+fn parse_time_control(value: &str) -> Option<TimeControl> {
+    let mut times = value.split('/').map(parse_time);
+    let main = times.next()??;
+    let mut optional = || times.next().flatten().unwrap_or_default();
+    Some(TimeControl { main, increment: optional(), grace: optional() })
+}
+
+fn parse_result(value: &str) -> Option<Verdict> {
+    let (lead, ending) = match value.split_once(':') {
+        Some((lead, "r" | "R")) => (lead, Ending::Resigned),
+        Some((lead, "t" | "T")) => (lead, Ending::Time),
+        other => (other.map_or(value, |(lead, _)| lead), Ending::Played),
+    };
+    Some(Verdict::from_lead(parse_number(lead)?.round() as Discs, ending))
+}
+
+/// The game on one line, with no line ending.
+pub(crate) fn write(record: &Record) -> String {
+    let details = &record.details;
+    let mut text = String::from("(;GM[Othello]");
+    let tags = [
+        ("PC", &details.site),
+        ("EV", &details.event),
+        ("DT", &details.date),
+        ("PB", &details.black),
+        ("PW", &details.white),
+        ("RB", &details.black_rating),
+        ("RW", &details.white_rating),
+        ("CO", &details.comment),
+        ("VA", &details.xot.then(|| "xot".to_owned())),
+        ("TI", &details.time_control.map(write_time_control)),
+    ];
+    text.extend(tags.iter().filter_map(|(name, value)| Some(format!("{name}[{}]", defused(value.as_ref()?)))));
+    let board = record.game.start().to_string().replace('X', "*");
+    text += &format!("TY[8]RE[{}]BO[8 {board}]", record.verdict().and_then(write_result).as_deref().unwrap_or("?"));
+    for (index, ply) in record.game.plies().iter().enumerate() {
+        text += if ply.before.side_to_move() == Color::Black { "B[" } else { "W[" };
+        text += &write_move(ply.played, record.annotations.get(index).copied().unwrap_or_default());
+        text += "]";
+    }
+    text + ";)"
+}
+
+fn write_move(played: Move, Annotation { score, time }: Annotation) -> String {
+    let played = played.square().map_or_else(|| "PA".to_owned(), |square| square.to_string());
+    let score = score.map_or_else(String::new, |score| format!("{:.2}", score.as_f64()));
+    match time {
+        Some(time) => format!("{played}/{score}/{}", seconds(time)),
+        None if score.is_empty() => played,
+        None => format!("{played}/{score}"),
+    }
+}
+
+/// Seconds, to the millisecond.
+pub(super) fn seconds(time: Duration) -> f64 {
+    (time.as_secs_f64() * 1000.0).round() / 1000.0
+}
+
+fn write_time_control(TimeControl { main, increment, grace }: TimeControl) -> String {
+    let clock = |time: Duration| match (time.as_secs(), time.subsec_nanos()) {
+        (whole, 0) => format!("{:02}:{:02}", whole / 60, whole % 60),
+        _ => seconds(time).to_string(),
+    };
+    let optional = |time: Duration| if time.is_zero() { String::new() } else { clock(time) };
+    format!("{}/{}/{}", clock(main), optional(increment), optional(grace)).trim_end_matches('/').to_owned()
+}
+
+fn write_result(verdict: Verdict) -> Option<String> {
+    let suffix = match verdict.ending {
+        Ending::Played => return verdict.lead().map(|lead| format!("{lead:+}.000")),
+        Ending::Resigned => 'r',
+        Ending::Time => 't',
+    };
+    let lead = Verdict { margin: verdict.margin.or(Some(64)), ..verdict }.lead()?;
+    Some(format!("{lead:+}.000:{suffix}"))
+}
+
+/// GGF has no escapes, so what would end a value or a game is replaced.
+fn defused(value: &str) -> String {
+    printable(value).replace('[', "{").replace(']', "}").replace('\\', "/").replace("(;", "( ;").replace(";)", "; )")
+}

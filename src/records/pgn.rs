@@ -1,0 +1,220 @@
+//! PGN, and numbered moves pasted without their tags.
+
+mod movetext;
+
+use std::io;
+
+use super::cursor::Cursor;
+use super::record::known;
+use super::{MAX_RECORD, Record, RecordError, TimeControl, fen, ggf, printable, text, transcript};
+use crate::board::{Color, Game, Position};
+use movetext::{Movetext, parse_result};
+
+/// The width to which moves are wrapped.
+const WIDTH: usize = 79;
+
+/// Whether a line is meant as a tag, though it may be damaged.
+pub(super) fn is_tag(line: &str) -> bool {
+    let inside = line.trim_start().strip_prefix('[').map(str::trim_start);
+    inside.is_some_and(|inside| inside.starts_with(char::is_alphabetic) && inside.contains('"'))
+}
+
+/// The move number that a line starts with.
+fn leading_number(line: &str) -> Option<usize> {
+    let line = transcript::unquoted(line);
+    let (number, rest) = line.split_at(line.find(|symbol: char| !symbol.is_ascii_digit())?);
+    number.parse().ok().filter(|_| rest.starts_with(['.', ')', ':', ' ', '\t']))
+}
+
+pub(super) fn starts_numbered(line: &str) -> bool {
+    leading_number(line) == Some(1) && transcript::looks_like(line)
+}
+
+/// Reads the game at the cursor. It ends with its last possible move, its result, or the next record.
+pub(super) fn read(cursor: &mut Cursor) -> Result<Record, RecordError> {
+    let (mut record, mut size) = (Record::default(), 0);
+    let tagged = is_tag(transcript::unquoted(cursor.rest()));
+    let fault = read_tags(cursor, &mut record, &mut size)?;
+    let mut moves = Movetext::after(std::mem::take(&mut record.game));
+    moves.fault = fault;
+    let mut first = !tagged;
+    while cursor.load()? {
+        let line = cursor.rest();
+        let is_blank = line.trim().is_empty();
+        let ends = is_tag(line) || !moves.is_nested() && text::starts_other_format(line);
+        if !first && !is_blank && (ends || !tagged && !moves.is_nested() && !continues(&moves, line)) {
+            break;
+        }
+        first = false;
+        size += line.len() + usize::from(cursor.is_cut());
+        if size > MAX_RECORD {
+            moves.fault = Some(RecordError::TooLong);
+        }
+        moves.feed(line);
+        cursor.take();
+        if !moves.is_nested() && (moves.result.is_some() || !is_blank && moves.fault.is_none() && moves.game.is_over())
+        {
+            break;
+        }
+    }
+    if moves.is_nested() {
+        moves.fault.get_or_insert_with(|| RecordError::CutShort("a comment or a variation is not closed".into()));
+    }
+    record.details.stated = record.details.stated.or(moves.result.flatten());
+    moves.fault.map_or(Ok(Record { game: moves.game, ..record }), Err)
+}
+
+/// Whether `line` goes on with a game that has no tags, rather than being the next game of a list.
+fn continues(moves: &Movetext, line: &str) -> bool {
+    let is_legal_after = |game: Game| {
+        let mut trial = Movetext::after(game);
+        trial.feed(line);
+        trial.fault.is_none()
+    };
+    let counts = [moves.game.squares().count(), moves.game.plies().len()];
+    let number = leading_number(line);
+    let is_due = counts.iter().any(|count| number == Some(count + 1) || number == Some(count / 2 + 1));
+    if transcript::looks_like(line) && is_legal_after(Game::new()) {
+        is_due && is_legal_after(moves.game.clone())
+    } else {
+        is_due || is_legal_after(moves.game.clone()) || moves.fault.is_some() && number > Some(1)
+    }
+}
+
+/// Passes over the passes, result and comments that may follow the last move of a game.
+pub(super) fn skip_trailer(cursor: &mut Cursor) -> io::Result<()> {
+    let nobody_can_move = Position::new(Default::default(), Color::Black);
+    let mut trailer = Movetext::after(Game::from_position(nobody_can_move));
+    while cursor.load_content()? {
+        let line = cursor.rest();
+        if is_tag(line) || !trailer.is_nested() && (text::starts_other_format(line) || super::diagram::is_row(line)) {
+            break;
+        }
+        trailer.feed(line);
+        if trailer.fault.is_some() {
+            break;
+        }
+        cursor.take();
+    }
+    Ok(())
+}
+
+/// Reads tags until the moves start, or until a repeated name shows that the game had none. Returns the first fault.
+fn read_tags(cursor: &mut Cursor, record: &mut Record, size: &mut usize) -> io::Result<Option<RecordError>> {
+    let (mut seen, mut fault) = (std::collections::HashSet::new(), None);
+    while cursor.load_content()? && cursor.rest().trim_start().starts_with('[') {
+        let line = cursor.rest();
+        let Some((name, value, rest)) = split_tag(line).filter(|_| *size <= MAX_RECORD) else {
+            let is_long = cursor.is_cut() || *size > MAX_RECORD;
+            fault.get_or_insert(if is_long { RecordError::TooLong } else { RecordError::invalid("PGN tag", line) });
+            cursor.take_line()?;
+            continue;
+        };
+        if !seen.insert(name.clone()) && matches!(name.as_str(), "event" | "black" | "white") {
+            break;
+        }
+        fault = fault.or(apply_tag(record, &name, &value).err());
+        let used = line.len() - rest.len();
+        *size += used;
+        cursor.advance(used);
+    }
+    Ok(fault)
+}
+
+/// The name in lower case, the value, and what follows the tag. A quote that should have been escaped is let through.
+fn split_tag(line: &str) -> Option<(String, String, &str)> {
+    let (name, quoted) = line.trim_start().strip_prefix('[')?.split_once('"')?;
+    let (mut value, mut symbols) = (String::new(), quoted.chars());
+    loop {
+        match symbols.next()? {
+            '\\' if symbols.as_str().starts_with(['"', '\\']) && symbols.as_str().trim_end() != "\"]" => {
+                value.extend(symbols.next());
+            }
+            '"' if symbols.as_str().trim_start().starts_with(']') => {
+                return Some((name.trim().to_ascii_lowercase(), value, &symbols.as_str().trim_start()[1..]));
+            }
+            symbol => value.push(symbol),
+        }
+    }
+}
+
+fn apply_tag(record: &mut Record, name: &str, value: &str) -> Result<(), RecordError> {
+    let details = &mut record.details;
+    match name {
+        "black" => details.black = known(value),
+        "white" => details.white = known(value),
+        "blackelo" | "blackrating" => details.black_rating = known(value),
+        "whiteelo" | "whiterating" => details.white_rating = known(value),
+        "event" => details.event = known(value),
+        "site" => details.site = known(value),
+        "date" => details.date = known(value),
+        "comment" => details.comment = known(value),
+        "result" => details.stated = parse_result(value.trim()),
+        "variant" => details.xot = value.trim().eq_ignore_ascii_case("xot"),
+        "timecontrol" => details.time_control = parse_time_control(value),
+        "size" | "boardsize" => RecordError::check_size(value)?,
+        "fen" => record.game = Game::from_position(fen::parse(value)?),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Reads `SECONDS` or `SECONDS+INCREMENT`.
+fn parse_time_control(value: &str) -> Option<TimeControl> {
+    let (main, increment) = value.split_once('+').unwrap_or((value, "0"));
+    Some(TimeControl { main: ggf::parse_time(main)?, increment: ggf::parse_time(increment)?, ..<_>::default() })
+}
+
+/// The tags and the moves, with a line ending after each line.
+pub(super) fn write(record: &Record) -> String {
+    let (details, start, result) = (&record.details, record.game.start(), write_result(record));
+    let or_unknown = |value: &Option<String>| value.clone().or_else(|| Some("?".to_owned()));
+    let time_control = details.time_control.map(|control| match ggf::seconds(control.main) {
+        main if control.increment.is_zero() => main.to_string(),
+        main => format!("{main}+{}", ggf::seconds(control.increment)),
+    });
+    let tags = [
+        ("Event", or_unknown(&details.event)),
+        ("Site", or_unknown(&details.site)),
+        ("Date", or_unknown(&details.date)),
+        ("Black", or_unknown(&details.black)),
+        ("White", or_unknown(&details.white)),
+        ("Result", Some(result.clone())),
+        ("BlackElo", details.black_rating.clone()),
+        ("WhiteElo", details.white_rating.clone()),
+        ("TimeControl", time_control),
+        ("Variant", details.xot.then(|| "xot".to_owned())),
+        ("Comment", details.comment.clone()),
+        ("FEN", (start != Position::START).then(|| fen::write(start))),
+    ];
+    let escaped = |value: String| printable(&value).replace('\\', "\\\\").replace('"', "\\\"");
+    let tags = tags.into_iter().filter_map(|(name, value)| Some(format!("[{name} \"{}\"]\n", escaped(value?))));
+    let mut text = tags.collect::<String>() + "\n";
+    let pairs = record
+        .game
+        .plies()
+        .chunks(2)
+        .zip(1..)
+        .map(|(pair, number)| pair.iter().fold(format!("{number}."), |text, ply| format!("{text} {}", ply.played)));
+    let mut line_start = text.len();
+    for word in pairs.chain([result]) {
+        if text.len() - line_start + word.len() >= WIDTH {
+            text.push('\n');
+            line_start = text.len();
+        } else if text.len() > line_start {
+            text.push(' ');
+        }
+        text += &word;
+    }
+    text + "\n"
+}
+
+fn write_result(record: &Record) -> String {
+    let Some(verdict) = record.verdict() else { return "*".to_owned() };
+    match (verdict.count(), verdict.winner) {
+        (Some(count), _) => format!("{}-{}", count.black, count.white),
+        (None, Some(Color::Black)) => "1-0".to_owned(),
+        (None, Some(Color::White)) => "0-1".to_owned(),
+        (None, None) => "1/2-1/2".to_owned(),
+    }
+}

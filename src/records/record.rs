@@ -1,0 +1,165 @@
+//! A game with what its file says about it.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use super::RecordError;
+use crate::board::{Color, Count, Discs, Game, Move, ParseError, Position, Score};
+
+/// One game, or one position as a game with no moves.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Record {
+    pub(crate) game: Game,
+    pub(crate) details: Details,
+    /// One for each ply, passes included. It may stop short of the last.
+    pub(crate) annotations: Vec<Annotation>,
+    /// The known scores of an OBF line, in its order.
+    pub(crate) answers: Vec<Answer>,
+}
+
+/// The heading of a game. Its text is as the file had it: pass it through [`printable`] before showing it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Details {
+    pub(crate) black: Option<String>,
+    pub(crate) white: Option<String>,
+    pub(crate) black_rating: Option<String>,
+    pub(crate) white_rating: Option<String>,
+    pub(crate) event: Option<String>,
+    pub(crate) site: Option<String>,
+    pub(crate) date: Option<String>,
+    pub(crate) comment: Option<String>,
+    pub(crate) time_control: Option<TimeControl>,
+    /// Whether the first eight moves were dealt rather than chosen.
+    pub(crate) xot: bool,
+    /// The result that the file claims. [`Record::verdict`] is the one to trust.
+    pub(crate) stated: Option<Verdict>,
+}
+
+/// Each player's clock at the start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct TimeControl {
+    pub(crate) main: Duration,
+    pub(crate) increment: Duration,
+    /// Time to finish in after `main` has run out.
+    pub(crate) grace: Duration,
+}
+
+/// What the player thought of a move, and how long it took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Annotation {
+    pub(crate) score: Option<Score>,
+    pub(crate) time: Option<Duration>,
+}
+
+/// The exact score of a move, or of the position when there is no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Answer {
+    pub(crate) played: Option<Move>,
+    pub(crate) score: Discs,
+}
+
+/// Who won, by how much and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Verdict {
+    /// `None` for a draw.
+    pub(crate) winner: Option<Color>,
+    /// The winner's lead in discs, if it is known.
+    pub(crate) margin: Option<Discs>,
+    pub(crate) ending: Ending,
+}
+
+/// How a game came to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Played,
+    Resigned,
+    Time,
+}
+
+impl Verdict {
+    /// The verdict in which Black leads by `lead` discs.
+    pub(crate) fn from_lead(lead: Discs, ending: Ending) -> Self {
+        let winner = (lead != 0).then_some(if lead > 0 { Color::Black } else { Color::White });
+        Self { winner, margin: Some(lead.clamp(-64, 64).abs()), ending }
+    }
+
+    /// Black's lead in discs, if it is known.
+    pub(crate) fn lead(self) -> Option<Discs> {
+        self.margin.map(|margin| if self.winner == Some(Color::White) { -margin } else { margin })
+    }
+
+    /// The 64 discs shared out by the lead, if it is known. An odd disc goes to the winner.
+    pub(super) fn count(self) -> Option<Count> {
+        let black = self.lead().map(|lead| (32 + (lead + lead.signum()) / 2).clamp(0, 64) as u8)?;
+        Some(Count { black, white: 64 - black })
+    }
+}
+
+impl Details {
+    /// The first run of exactly four digits in the date, or the start of a date written as eight.
+    pub(crate) fn year(&self) -> Option<u16> {
+        let mut runs = self.date.as_deref()?.split(|symbol: char| !symbol.is_ascii_digit());
+        runs.find(|run| matches!(run.len(), 4 | 8))?[..4].parse().ok()
+    }
+}
+
+impl Record {
+    /// Plays a move that the file gives to `color`. A forced pass before it may be left out, and a pass after the end
+    /// of the game is ignored.
+    pub(crate) fn play(&mut self, color: Color, played: Move, annotation: Annotation) -> Result<(), RecordError> {
+        if !self.game.is_over() && self.game.position().side_to_move() != color && !self.game.pass_if_forced() {
+            return Err(RecordError::WrongTurn { number: self.game.squares().count() + 1, played, color });
+        }
+        if played == Move::Pass && self.game.is_over() {
+            return Ok(());
+        }
+        self.game.play(played).map_err(|cause| illegal(&self.game, played, cause))?;
+        if annotation != Annotation::default() {
+            self.annotations.resize(self.game.plies().len() - 1, Annotation::default());
+            self.annotations.push(annotation);
+        }
+        Ok(())
+    }
+
+    /// The result on the board, unless the game is unfinished or was forfeited: then the one that the file states.
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        let forfeit = self.details.stated.filter(|stated| stated.ending != Ending::Played);
+        let on_board = || self.game.result().map(|count| Verdict::from_lead(count.difference(), Ending::Played));
+        forfeit.or_else(on_board).or(self.details.stated)
+    }
+}
+
+impl From<Game> for Record {
+    fn from(game: Game) -> Self {
+        Self { game, ..Self::default() }
+    }
+}
+
+impl From<Position> for Record {
+    fn from(position: Position) -> Self {
+        Game::from_position(position).into()
+    }
+}
+
+/// Plays a move whose colour the file does not give.
+pub(super) fn play_next(game: &mut Game, played: Move) -> Result<(), RecordError> {
+    game.record(played).map_err(|cause| illegal(game, played, cause))
+}
+
+fn illegal(game: &Game, played: Move, cause: crate::board::IllegalMove) -> RecordError {
+    ParseError::Illegal { number: game.squares().count() + 1, played, cause }.into()
+}
+
+/// The text of a tag, unless it is empty or stands for "unknown".
+pub(super) fn known(value: &str) -> Option<String> {
+    let value = value.trim();
+    (!value.chars().all(|symbol| symbol == '?') && value != "????.??.??").then(|| value.to_owned())
+}
+
+/// `text` on one line, with nothing that a terminal would obey: control characters and those that reorder text become
+/// spaces.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let acts =
+        |symbol: char| symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if text.contains(acts) { text.replace(acts, " ").into() } else { text.into() }
+}

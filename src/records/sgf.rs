@@ -1,0 +1,151 @@
+//! The Smart Game Format, as Edax, Cassio, OthelloTk and Quarry write it for Othello.
+
+use super::record::known;
+use super::tree::Property;
+use super::{Annotation, Ending, Record, RecordError, TimeControl, Verdict, ggf, printable};
+use crate::board::{Bitboard, Color, Discs, Game, Move, ParseError, Position, Square};
+
+pub(super) fn interpret(properties: &[Property]) -> Result<Record, RecordError> {
+    let value_of = |wanted: &str| properties.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.trim());
+    if let Some(game) = value_of("GM").filter(|&game| game != "2") {
+        return Err(RecordError::invalid("SGF game number: Othello is 2", game));
+    }
+    value_of("SZ").map_or(Ok(()), RecordError::check_size)?;
+    if properties.is_empty() {
+        return Err(RecordError::CutShort("there is nothing between the parentheses".into()));
+    }
+    let first_move = properties.iter().position(|(name, _)| name == "B" || name == "W").unwrap_or(properties.len());
+    let mut record = Record::from(parse_start(&properties[..first_move], properties.get(first_move))?);
+    for (index, (name, value)) in properties.iter().enumerate() {
+        let (details, value) = (&mut record.details, value.trim());
+        match name.as_str() {
+            "PB" => details.black = known(value),
+            "PW" => details.white = known(value),
+            "BR" => details.black_rating = known(value),
+            "WR" => details.white_rating = known(value),
+            "EV" => details.event = known(value),
+            "PC" => details.site = known(value),
+            "DT" => details.date = known(value),
+            "GC" => details.comment = known(value),
+            "RU" => details.xot = value.eq_ignore_ascii_case("xot"),
+            "TM" => details.time_control = ggf::parse_time(value).map(|main| TimeControl { main, ..<_>::default() }),
+            "RE" => details.stated = parse_result(value),
+            "AB" | "AW" | "AE" if index > first_move => return Err(RecordError::LateSetup),
+            "B" | "W" => record.play(name.parse()?, parse_move(value)?, Annotation::default())?,
+            _ => {}
+        }
+    }
+    Ok(record)
+}
+
+/// The standard start, unless the properties before the first move place discs.
+fn parse_start(setup: &[Property], first_move: Option<&Property>) -> Result<Position, RecordError> {
+    let custom = setup.iter().any(|(name, _)| name == "AB" || name == "AW");
+    let initial = |color| if custom { Bitboard(0) } else { Position::START.discs(color) };
+    let (mut black, mut white) = (initial(Color::Black), initial(Color::White));
+    let mut side = first_move.filter(|_| custom).map_or(Ok(Color::Black), |(name, _)| name.parse())?;
+    for (name, value) in setup {
+        match name.as_str() {
+            "PL" => side = value.trim().parse()?,
+            "AB" | "AW" | "AE" => {
+                let block = parse_block(value.trim())?;
+                black = if name == "AB" { black | block } else { black & !block };
+                white = if name == "AW" { white | block } else { white & !block };
+            }
+            _ => {}
+        }
+    }
+    Ok(Position::from_discs(black, white, side).expect("placing a disc removes any other"))
+}
+
+/// Reads a square, or a rectangle between two such as `aa:cc`.
+fn parse_block(value: &str) -> Result<Bitboard, RecordError> {
+    let (from, to) = value.split_once(':').unwrap_or((value, value));
+    let (from, to) = parse_square(from).zip(parse_square(to)).ok_or_else(|| RecordError::invalid("square", value))?;
+    let (columns, rows) = (from.column()..=to.column(), from.row()..=to.row());
+    Ok(Bitboard(!0).filter(|square| columns.contains(&square.column()) && rows.contains(&square.row())).collect())
+}
+
+/// Reads `f5`, or the same square as `fe`.
+fn parse_square(text: &str) -> Option<Square> {
+    let index = |letter: u8| usize::from(letter.to_ascii_lowercase().wrapping_sub(b'a'));
+    match *text.as_bytes() {
+        [column, row] if row.is_ascii_alphabetic() => Square::new(index(column), index(row)),
+        _ => text.parse().ok(),
+    }
+}
+
+fn parse_move(value: &str) -> Result<Move, ParseError> {
+    match parse_square(value) {
+        Some(square) => Ok(square.into()),
+        None if value.is_empty() || value.eq_ignore_ascii_case("tt") => Ok(Move::Pass),
+        None => value.parse(),
+    }
+}
+
+fn parse_result(value: &str) -> Option<Verdict> {
+    if value == "0" || value.eq_ignore_ascii_case("draw") {
+        return Some(Verdict::from_lead(0, Ending::Played));
+    }
+    let (winner, margin) = value.split_once('+')?;
+    let ending = match margin.chars().next() {
+        Some('R' | 'r' | 'F' | 'f') => Ending::Resigned,
+        Some('T' | 't') => Ending::Time,
+        _ => Ending::Played,
+    };
+    let margin = margin.parse::<f64>().ok().map(|margin| (margin.round() as Discs).clamp(0, 64));
+    Some(Verdict { winner: Some(winner.parse().ok()?), margin, ending })
+}
+
+fn letter(color: Color) -> char {
+    if color == Color::Black { 'B' } else { 'W' }
+}
+
+/// The game on one line, with no line ending.
+pub(super) fn write(record: &Record) -> String {
+    let details = &record.details;
+    let mut text = String::from("(;GM[2]FF[4]CA[UTF-8]SZ[8]");
+    let tags = [
+        ("EV", &details.event),
+        ("PC", &details.site),
+        ("DT", &details.date),
+        ("PB", &details.black),
+        ("PW", &details.white),
+        ("BR", &details.black_rating),
+        ("WR", &details.white_rating),
+        ("GC", &details.comment),
+        ("RU", &details.xot.then(|| "xot".to_owned())),
+        ("TM", &details.time_control.map(|control| ggf::seconds(control.main).to_string())),
+        ("RE", &record.verdict().map(write_result)),
+    ];
+    let escaped = |value: &str| printable(value).replace('\\', "\\\\").replace(']', "\\]");
+    text.extend(tags.iter().filter_map(|(name, value)| Some(format!("{name}[{}]", escaped(value.as_ref()?)))));
+    text + &write_game(&record.game) + ")"
+}
+
+fn write_game(game: &Game) -> String {
+    let (start, mut text) = (game.start(), String::new());
+    for color in [Color::Black, Color::White].into_iter().filter(|&color| !start.discs(color).is_empty()) {
+        text.extend(['A', letter(color)]);
+        text.extend(start.discs(color).map(|square| format!("[{square}]")));
+    }
+    if text.is_empty() {
+        text += "AE[d4:e5]";
+    }
+    text += &format!("PL[{}]", letter(start.side_to_move()));
+    text.extend(game.plies().iter().map(|ply| match (letter(ply.before.side_to_move()), ply.played) {
+        (color, Move::Place(square)) => format!(";{color}[{square}]"),
+        (color, Move::Pass) => format!(";{color}[PA]"),
+    }));
+    text
+}
+
+fn write_result(verdict: Verdict) -> String {
+    let Some(winner) = verdict.winner.map(letter) else { return "0".to_owned() };
+    match (verdict.ending, verdict.margin) {
+        (Ending::Resigned, _) => format!("{winner}+R"),
+        (Ending::Time, _) => format!("{winner}+T"),
+        (Ending::Played, Some(margin)) => format!("{winner}+{margin}"),
+        (Ending::Played, None) => format!("{winner}+"),
+    }
+}
