@@ -1,1 +1,98 @@
-//! Not built yet.
+//! Searches a stream of positions and answers them in order.
+//!
+//! Threads that share one search spend part of their time waiting for each other, and threads with a position each do
+//! not. So there are two ways to work: one engine with every thread, or several side by side in *lanes*, which divide
+//! the threads and the table between them. Only one set of engines exists at a time.
+
+pub(crate) mod check;
+mod queue;
+mod schedule;
+#[cfg(test)]
+mod tests;
+
+use std::io;
+use std::sync::Arc;
+use std::thread;
+
+use crate::engine::{Engine, EngineError, Options};
+use crate::search::Stop;
+use queue::{Queue, Sink};
+use schedule::Schedule;
+pub(crate) use schedule::Size;
+
+/// A lane's stack is as large as a main thread's usually is.
+const STACK: usize = 8 << 20;
+
+/// Why a batch cannot go on.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BatchError {
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error("cannot start a thread")]
+    Thread(#[source] io::Error),
+}
+
+/// How to run a batch.
+pub(crate) struct Batch {
+    /// What all the engines together may use.
+    pub(crate) options: Options,
+    /// Positions side by side, or `None` for whichever is faster.
+    pub(crate) jobs: Option<usize>,
+    /// Ends the batch. Jobs that have begun are still delivered.
+    pub(crate) stop: Stop,
+}
+
+impl Batch {
+    /// Does `work` for each job, on an engine that has forgotten all others, and hands the results to `deliver` in
+    /// order, each as soon as those before it are done, with the number of jobs known to follow it.
+    ///
+    /// `jobs` is drawn on by a thread of its own, a bounded distance ahead, so it may block and may be endless.
+    pub(crate) fn run<J: Send + 'static, R: Send, E: From<BatchError> + Send>(
+        &self,
+        jobs: impl Iterator<Item = (Size, J)> + Send + 'static,
+        work: impl Fn(&mut Engine, J) -> R + Sync,
+        deliver: impl FnMut(R, usize) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let schedule = Schedule::new(&self.options, self.jobs);
+        let mut engines = self.engines(schedule.first_lanes())?;
+        let queue = Arc::new(Queue::new(self.stop.clone()));
+        let filled = Arc::clone(&queue);
+        // Never joined: after a stop it may be blocked on input that never comes.
+        thread::Builder::new().spawn(move || filled.fill(jobs)).map_err(BatchError::Thread)?;
+
+        let sink = Sink::new(deliver);
+        let lane = |engine: &mut Engine, lanes: usize| {
+            let _guard = queue.stop_on_panic();
+            while let Some((number, job)) = queue.take(|load| schedule.lanes(lanes, load) == lanes) {
+                engine.clear();
+                sink.put(&queue, number, work(engine, job));
+            }
+        };
+        while let Some(load) = queue.reopen() {
+            let lanes = schedule.lanes(engines.len(), load);
+            if lanes != engines.len() {
+                engines.clear();
+                engines = self.engines(lanes)?;
+            }
+            thread::scope(|scope| {
+                let (first, others) = engines.split_first_mut().expect("there is at least one lane");
+                for engine in others {
+                    let started = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || lane(engine, lanes));
+                    started.map_err(BatchError::Thread).inspect_err(|_| self.stop.raise())?;
+                }
+                lane(first, lanes);
+                Ok::<(), BatchError>(())
+            })?;
+        }
+        sink.finish()
+    }
+
+    fn engines(&self, lanes: usize) -> Result<Vec<Engine>, BatchError> {
+        let share = |lane: usize| Options {
+            threads: (self.options.threads + lane) / lanes,
+            hash_mb: self.options.hash_mb / lanes,
+            ..self.options.clone()
+        };
+        (0..lanes).map(|lane| Ok(Engine::new(share(lane))?)).collect()
+    }
+}

@@ -1,15 +1,125 @@
-//! Not built yet.
+//! `outflank analyse` and `outflank solve`: their flags, and the request that they amount to.
 
+mod json;
+mod printer;
+mod progress;
+mod run;
+mod table;
+mod tally;
+
+use std::io::Read;
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use super::input::InputArgs;
+use super::options::{EngineArgs, LimitArgs};
+use crate::engine::Options;
+use crate::records::Reader;
+use crate::search::{Goal, Limits};
+use crate::shard::Shard;
+use run::Request;
+
+/// The time for each position when no limit is given.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// The table of a solve when no size is given.
+const SOLVE_HASH_MB: usize = 256;
+
+/// Find the best move and score of each position
+///
+/// With no limit, each position gets one second. A game stands for its last position. Scores are in discs, for the
+/// side to move.
 #[derive(clap::Args)]
-pub(super) struct Args {}
-
-pub(super) fn run(_: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("this command is not built yet")
+#[command(after_help = "Examples:
+  outflank analyse f5d6c3
+  outflank analyse f5d6c3d3c4 --multipv all --depth 10
+  echo f5d6 | outflank analyse --depth 8 --json")]
+pub(super) struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    batch: BatchArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
 }
 
+/// Prove the final score of each position
+///
+/// It takes as long as it needs, whatever the depth. If --time, --nodes or Ctrl-C ends it sooner, it gives the best
+/// move so far, with a score that is not marked exact.
 #[derive(clap::Args)]
-pub(super) struct SolveArgs {}
+#[command(after_help = "Examples:
+  outflank solve 'OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O' --multipv all
+  echo 'OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O; B7:+0;' | outflank solve --check")]
+pub(super) struct SolveArgs {
+    /// Prove only win, draw or loss; the score is then a bound
+    #[arg(long)]
+    wld: bool,
+    #[command(flatten)]
+    common: Args,
+}
 
-pub(super) fn solve(_: SolveArgs) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("this command is not built yet")
+#[derive(clap::Args, Default)]
+struct BatchArgs {
+    /// Print one JSON object for each position
+    #[arg(long)]
+    json: bool,
+    /// Score the best N moves, or all [default: 1]
+    #[arg(long, value_name = "N|all", value_parser = parse_multipv)]
+    multipv: Option<usize>,
+    /// Positions side by side, sharing the threads and the table [default: whichever is faster]
+    #[arg(long, value_name = "N", value_parser = parse_jobs)]
+    jobs: Option<usize>,
+    /// Compare with the scores in an OBF file, and exit with 1 on a difference
+    #[arg(long)]
+    check: bool,
+    /// Take every Nth record, starting with the Ith
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+}
+
+fn parse_jobs(text: &str) -> Result<usize, &'static str> {
+    text.trim().parse().map(NonZeroUsize::get).map_err(|_| "expected a whole number from 1 up")
+}
+
+fn parse_multipv(text: &str) -> Result<usize, String> {
+    if text.trim().eq_ignore_ascii_case("all") {
+        return Ok(usize::MAX);
+    }
+    parse_jobs(text).map_err(|expected| format!("{expected}, or \"all\""))
+}
+
+impl BatchArgs {
+    fn request(&self, options: Options, limits: Limits) -> Request {
+        let Self { json, multipv, jobs, check, shard } = *self;
+        let limits = limits.with_multipv(multipv.unwrap_or(1));
+        Request { options, limits, json, jobs, check, shard: shard.unwrap_or_default() }
+    }
+}
+
+fn analysis_limits(args: &LimitArgs) -> Limits {
+    Some(args.limits()).filter(Limits::is_bounded).unwrap_or(Limits::time(DEFAULT_TIME))
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    args.batch.request(args.engine.options(), analysis_limits(&args.limits)).run(args.input.entries())
+}
+
+/// Runs `analyse` on input that turned out to be positions rather than a protocol.
+pub(super) fn run_stream(
+    input: impl Read + Send + 'static,
+    engine: EngineArgs,
+    limits: LimitArgs,
+    json: bool,
+) -> anyhow::Result<ExitCode> {
+    let batch = BatchArgs { json, ..BatchArgs::default() };
+    batch.request(engine.options(), analysis_limits(&limits)).run(Reader::new(input))
+}
+
+pub(super) fn solve(SolveArgs { wld, common: args }: SolveArgs) -> anyhow::Result<ExitCode> {
+    let options = Options { hash_mb: args.engine.hash.unwrap_or(SOLVE_HASH_MB), ..args.engine.options() };
+    let limits = Limits { goal: if wld { Goal::Outcome } else { Goal::Solve }, depth: None, ..args.limits.limits() };
+    args.batch.request(options, limits).run(args.input.entries())
 }

@@ -1,0 +1,55 @@
+//! The totals of a run.
+
+use std::fmt;
+
+use super::run::Answer;
+
+#[derive(Default)]
+pub(super) struct Tally {
+    pub(super) positions: u64,
+    pub(super) nodes: u64,
+    pub(super) check: CheckTally,
+}
+
+/// The totals of the positions that came with answers.
+#[derive(Default)]
+pub(super) struct CheckTally {
+    checked: u64,
+    failed: u64,
+    /// Positions whose chosen move is listed, and the discs that those moves give away.
+    listed: u64,
+    loss: f64,
+    error: f64,
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, answer: &Answer) {
+        self.positions += 1;
+        self.nodes += answer.report.nodes;
+        if let Some(comparison) = &answer.comparison {
+            self.check.checked += 1;
+            self.check.failed += u64::from(comparison.difference.is_some());
+            self.check.listed += u64::from(comparison.loss.is_some());
+            self.check.loss += f64::from(comparison.loss.unwrap_or(0));
+            self.check.error += comparison.error;
+        }
+    }
+
+    pub(super) fn any_failure(&self) -> bool {
+        self.check.failed > 0
+    }
+}
+
+impl fmt::Display for CheckTally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.checked == 0 {
+            return write!(f, "Nothing was checked: no position came with a score, as in \"BOARD X; A2:+38;\".");
+        }
+        write!(f, "Check: {} passed, {} failed.", self.checked - self.failed, self.failed)?;
+        if self.loss > 0.0 || self.error > 0.0 {
+            let (loss, error) = (self.loss / self.listed.max(1) as f64, self.error / self.checked as f64);
+            write!(f, " On average a move loses {loss:.2} discs and a score is off by {error:.2}.")?;
+        }
+        Ok(())
+    }
+}
