@@ -1,1 +1,28 @@
-//! Not built yet.
+//! Matches between engines.
+//!
+//! A `plan` numbers the games, the `runner` hands them out in pairs, the `referee` plays one between two `player`s,
+//! the `store` keeps its `result`, and the `tally` turns results into statistics.
+
+mod gtp;
+mod link;
+mod nboard;
+pub(crate) mod openings;
+mod plan;
+mod player;
+mod referee;
+mod result;
+mod runner;
+mod spec;
+mod sprt;
+mod stats;
+mod store;
+mod tally;
+
+pub(crate) use link::Patience;
+pub(crate) use plan::{Format, Plan};
+pub(crate) use result::GameResult;
+pub(crate) use runner::Match;
+pub(crate) use spec::{EngineSpec, PlayLimits, TimeControl};
+pub(crate) use sprt::{Sprt, Verdict};
+pub(crate) use store::merge;
+pub(crate) use tally::Summary;

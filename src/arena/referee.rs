@@ -1,0 +1,128 @@
+//! One game at a time, on the runner's own board and clocks.
+
+use std::time::{Duration, Instant};
+
+use super::link::{Fault, Patience};
+use super::plan::{Fixture, Plan};
+use super::player::{Player, Question, StartError, Turn};
+use super::result::{Loss, Played, Scoresheet};
+use super::spec::TimeControl;
+use crate::board::{Color, Position};
+use crate::records::Annotation;
+use crate::search::Stop;
+
+/// Tries at restarting an engine in the middle of a match, before the match is given up.
+const RESTARTS: usize = 3;
+
+/// One side's clock.
+#[derive(Clone, Copy)]
+struct GameClock {
+    control: TimeControl,
+    /// The time left with the margin included, so that under a game clock the margin can be spent only once.
+    allowed: Duration,
+}
+
+impl GameClock {
+    fn new(control: TimeControl, margin: Duration) -> Self {
+        Self { control, allowed: control.as_clock().main + margin }
+    }
+
+    fn charge(&mut self, time: Duration) {
+        if let TimeControl::Clock { increment, .. } = self.control {
+            self.allowed = self.allowed.saturating_sub(time) + increment;
+        }
+    }
+}
+
+/// Runs one copy of every engine of a match, and plays games between them.
+pub(super) struct Referee<'a> {
+    plan: &'a Plan,
+    patience: Patience,
+    stop: &'a Stop,
+    needs_positions: bool,
+    /// Empty until the engines are started. After that an engine is missing only from a forfeit until its next game.
+    players: Vec<Option<Player>>,
+}
+
+impl<'a> Referee<'a> {
+    pub(super) fn new(plan: &'a Plan, patience: Patience, stop: &'a Stop) -> Self {
+        let needs_positions = plan.openings().iter().any(|opening| opening.start() != Position::START);
+        Self { plan, patience, stop, needs_positions, players: Vec::new() }
+    }
+
+    pub(super) fn start_engines(&mut self) -> Result<(), Box<StartError>> {
+        for engine in 0..self.plan.identity.engines.len() {
+            self.players.push(Some(self.start(engine)?));
+        }
+        Ok(())
+    }
+
+    fn start(&self, engine: usize) -> Result<Player, Box<StartError>> {
+        Player::start(&self.plan.identity.engines[engine], self.needs_positions, self.patience.timeout, self.stop)
+    }
+
+    /// Plays the game at `index`. There is no result if the match is stopped first.
+    pub(super) fn play(&mut self, index: u64) -> Result<Option<Played>, Box<StartError>> {
+        let fixture = self.plan.fixture(index);
+        for engine in fixture.engines {
+            if self.players[engine].is_none() {
+                let player = (1..RESTARTS).fold(self.start(engine), |tried, _| tried.or_else(|_| self.start(engine)));
+                self.players[engine] = Some(player?);
+            }
+        }
+        let specs = fixture.engines.map(|engine| &self.plan.identity.engines[engine]);
+        let mut sheet = Scoresheet { game: fixture.opening.clone(), turns: Vec::new(), thought: Default::default() };
+        let loss = match self.play_out(&fixture, &mut sheet) {
+            Ok(()) => None,
+            Err((_, Fault::Cancelled)) => return Ok(None),
+            Err((side, fault)) => {
+                // Dropping the engine kills it. One that resigns has done nothing wrong.
+                let culprit =
+                    self.players[fixture.engines[side as usize]].take_if(|_| !matches!(fault, Fault::Resigned));
+                Some(Loss { side, fault, last_line: culprit.and_then(|player| player.link.last_output().pop()) })
+            }
+        };
+        Ok(Some(Played::new(index, specs, sheet, loss)))
+    }
+
+    fn player(&mut self, fixture: &Fixture, side: Color) -> &mut Player {
+        self.players[fixture.engines[side as usize]].as_mut().expect("both engines were started before the game")
+    }
+
+    fn play_out(&mut self, fixture: &Fixture, sheet: &mut Scoresheet) -> Result<(), (Color, Fault)> {
+        let controls = fixture.engines.map(|engine| self.plan.identity.engines[engine].limits.time);
+        let mut clocks = controls.map(|control| control.map(|control| GameClock::new(control, self.patience.margin)));
+        for side in [Color::Black, Color::White] {
+            self.player(fixture, side).new_game(fixture.opening).map_err(|fault| (side, fault))?;
+        }
+        while !sheet.game.is_over() {
+            let side = sheet.game.position().side_to_move();
+            // Nobody is asked to pass, since engines disagree on how to answer.
+            let notes = if sheet.game.pass_if_forced() {
+                Annotation::default()
+            } else {
+                let clock = clocks[side as usize];
+                let allowed = clock.map(|clock| clock.allowed);
+                let remaining = allowed.map(|allowed| allowed.saturating_sub(self.patience.margin));
+                let question = Question { turns: &sheet.turns, side, remaining, allowed };
+                let asked = Instant::now();
+                let answer = self.player(fixture, side).choose(&question);
+                sheet.thought[side as usize] += answer.as_ref().map_or_else(|_| asked.elapsed(), |answer| answer.time);
+                let answer = answer.map_err(|fault| (side, fault))?;
+                sheet.game.play(answer.played).map_err(|cause| (side, Fault::Illegal(cause)))?;
+                Annotation { score: answer.score, time: Some(answer.time) }
+            };
+            if let Some(clock) = &mut clocks[side as usize] {
+                clock.charge(notes.time.unwrap_or_default());
+            }
+            sheet.turns.extend(sheet.game.plies().last().map(|&ply| Turn { ply, notes }));
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Referee<'_> {
+    fn drop(&mut self) {
+        self.players.drain(..).flatten().for_each(|player| player.link.quit());
+    }
+}

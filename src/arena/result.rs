@@ -1,0 +1,155 @@
+//! A finished game, as it is counted, printed and saved.
+
+use std::num::NonZeroU64;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::link::Fault;
+use super::player::Turn;
+use super::spec::{EngineSpec, TimeControl};
+use crate::board::{Color, Count, Discs, Game};
+use crate::records::{self, Annotation, Details, Record, Verdict, ggf};
+
+/// The margin of a game that was lost without being played out.
+const FORFEIT_DISCS: Discs = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Ending {
+    Finished,
+    Resignation,
+    Crash,
+    Time,
+    Timeout,
+    Flood,
+    Illegal,
+    Refusal,
+}
+
+impl Ending {
+    pub(super) fn is_forfeit(self) -> bool {
+        !matches!(self, Self::Finished | Self::Resignation)
+    }
+}
+
+/// A game lost before its end.
+pub(super) struct Loss {
+    pub(super) side: Color,
+    pub(super) fault: Fault,
+    pub(super) last_line: Option<String>,
+}
+
+impl Loss {
+    fn ending(&self) -> Ending {
+        match self.fault {
+            Fault::Resigned => Ending::Resignation,
+            Fault::Spawn(_) | Fault::Exited(_) | Fault::Closed | Fault::Cancelled => Ending::Crash,
+            Fault::OutOfTime => Ending::Time,
+            Fault::Silent(_) => Ending::Timeout,
+            Fault::Flooded => Ending::Flood,
+            Fault::Illegal(_) | Fault::NotAMove(_) => Ending::Illegal,
+            Fault::Refused { .. } | Fault::NoSetup => Ending::Refusal,
+        }
+    }
+
+    fn reason(&self, name: &str) -> String {
+        let Self { side, fault, last_line } = self;
+        match (self.ending(), last_line) {
+            (Ending::Resignation, _) => format!("{name} ({side}) {fault}"),
+            (Ending::Crash | Ending::Timeout, Some(line)) => {
+                format!("{name} ({side}) forfeits: it {fault}; its last output was {line:?}")
+            }
+            _ => format!("{name} ({side}) forfeits: it {fault}"),
+        }
+    }
+}
+
+/// What happened on the board.
+pub(super) struct Scoresheet {
+    pub(super) game: Game,
+    /// The turns since the opening.
+    pub(super) turns: Vec<Turn>,
+    /// Black's and White's thinking time.
+    pub(super) thought: [Duration; 2],
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct GameResult {
+    /// Its number in the whole match, from 1.
+    pub(crate) game: NonZeroU64,
+    black: String,
+    white: String,
+    /// Black's lead.
+    pub(super) discs: i8,
+    pub(super) ending: Ending,
+    /// Why it was not played to the end.
+    pub(crate) reason: Option<String>,
+    /// Black's and White's thinking time.
+    pub(super) seconds: [f64; 2],
+    pub(super) moves: Game,
+}
+
+impl GameResult {
+    /// Black's and White's.
+    pub(super) fn names(&self) -> [&str; 2] {
+        [&self.black, &self.white]
+    }
+}
+
+/// A line of the journal.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Played {
+    #[serde(flatten)]
+    pub(super) result: GameResult,
+    /// The game's line of `games.ggf`.
+    pub(super) ggf: String,
+}
+
+impl Played {
+    pub(super) fn new(index: u64, engines: [&EngineSpec; 2], sheet: Scoresheet, loss: Option<Loss>) -> Self {
+        let discs = match loss.as_ref().map(|loss| loss.side) {
+            Some(Color::Black) => -FORFEIT_DISCS,
+            Some(Color::White) => FORFEIT_DISCS,
+            None => sheet.game.result().map_or(0, Count::difference),
+        };
+        let result = GameResult {
+            game: NonZeroU64::MIN.saturating_add(index),
+            black: engines[0].name.clone(),
+            white: engines[1].name.clone(),
+            discs: discs as i8,
+            ending: loss.as_ref().map_or(Ending::Finished, Loss::ending),
+            reason: loss.map(|loss| loss.reason(&engines[loss.side as usize].name)),
+            seconds: sheet.thought.map(|time| time.as_micros() as f64 / 1e6),
+            moves: sheet.game,
+        };
+        // GGF has one time control for both sides.
+        let clock = engines[0]
+            .limits
+            .time
+            .filter(|&control| matches!(control, TimeControl::Clock { .. }) && engines[1].limits.time == Some(control));
+        Self { ggf: ggf::write(&record(&result, &sheet.turns, clock)) + "\n", result }
+    }
+}
+
+fn record(result: &GameResult, turns: &[Turn], clock: Option<TimeControl>) -> Record {
+    let ending = match result.ending {
+        Ending::Finished => records::Ending::Played,
+        Ending::Time | Ending::Timeout => records::Ending::Time,
+        _ => records::Ending::Resigned,
+    };
+    let title = format!("Game {}", result.game);
+    let details = Details {
+        black: Some(result.black.clone()),
+        white: Some(result.white.clone()),
+        site: Some("Outflank".to_owned()),
+        date: Some(jiff::Timestamp::now().strftime("%Y-%m-%d %H:%M:%S GMT").to_string()),
+        comment: Some(result.reason.iter().fold(title, |title, reason| format!("{title}: {reason}"))),
+        time_control: clock.map(TimeControl::as_clock),
+        stated: Some(Verdict::from_lead(result.discs.into(), ending)),
+        ..Details::default()
+    };
+    let mut annotations = vec![Annotation::default(); result.moves.plies().len() - turns.len()];
+    annotations.extend(turns.iter().map(|turn| turn.notes));
+    Record { details, annotations, ..result.moves.clone().into() }
+}
