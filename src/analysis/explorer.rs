@@ -1,1 +1,123 @@
-//! Not built yet.
+//! What was played from a position in a collection of games, and how those games ended.
+//!
+//! The position is known before the games are read, so they are counted as they stream past and none is kept. A game
+//! can reach the position only when it has as many empty squares, so few of its boards need turning to compare.
+
+use std::ops::RangeInclusive;
+
+use crate::board::{Board, Color, Move, Position, Score, Symmetry};
+use crate::records::{Details, Record};
+
+/// Which games to count.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Filter {
+    /// Words that must all be in a player's name, in any order and either case.
+    pub(crate) player: Option<String>,
+    /// The side that this player must have had.
+    pub(crate) color: Option<Color>,
+    pub(crate) years: Option<RangeInclusive<u16>>,
+}
+
+impl Filter {
+    fn accepts(&self, details: &Details) -> bool {
+        let in_years = |years: &RangeInclusive<u16>| details.year().is_some_and(|year| years.contains(&year));
+        let played = |player: &String| {
+            let sides = [(Color::Black, &details.black), (Color::White, &details.white)].into_iter();
+            let mut names = sides.filter(|(side, _)| self.color.is_none_or(|color| color == *side));
+            names.any(|(_, name)| name.as_ref().is_some_and(|name| is_named(name, player)))
+        };
+        self.years.as_ref().is_none_or(in_years) && self.player.as_ref().is_none_or(played)
+    }
+}
+
+fn is_named(name: &str, wanted: &str) -> bool {
+    let (name, wanted) = (name.to_lowercase(), wanted.to_lowercase());
+    let mut unused: Vec<&str> = name.split([' ', ',']).collect();
+    let mut words = wanted.split([' ', ',']).filter(|word| !word.is_empty());
+    words.all(|word| unused.iter().position(|&it| it == word).map(|index| unused.swap_remove(index)).is_some())
+}
+
+/// How some games ended. Those with no known result are in `games` alone.
+#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+pub(crate) struct Results {
+    pub(crate) games: u64,
+    pub(crate) black_wins: u64,
+    pub(crate) draws: u64,
+    pub(crate) white_wins: u64,
+}
+
+impl Results {
+    fn add(&mut self, record: &Record) {
+        self.games += 1;
+        match record.verdict().map(|verdict| verdict.winner) {
+            Some(Some(Color::Black)) => self.black_wins += 1,
+            Some(Some(Color::White)) => self.white_wins += 1,
+            Some(None) => self.draws += 1,
+            None => {}
+        }
+    }
+
+    /// The share of the points that `color` won, from 0 to 1, if any game has a result.
+    pub(crate) fn share(self, color: Color) -> Option<f64> {
+        let wins = if color == Color::Black { self.black_wins } else { self.white_wins };
+        let decided = self.black_wins + self.draws + self.white_wins;
+        (decided > 0).then(|| (wins as f64 + self.draws as f64 / 2.0) / decided as f64)
+    }
+}
+
+/// A move, together with any others that give a mirror image of the same position.
+#[derive(Clone, Debug, serde::Serialize)]
+pub(crate) struct Branch {
+    #[serde(rename = "move")]
+    pub(crate) played: Move,
+    #[serde(flatten)]
+    pub(crate) results: Results,
+    /// The opening book's score for the move, where a book has one.
+    score: Option<Score>,
+    #[serde(skip)]
+    leads_to: Board,
+}
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub(crate) struct Explorer {
+    pub(crate) position: Position,
+    #[serde(flatten)]
+    pub(crate) results: Results,
+    /// The most played first.
+    pub(crate) moves: Vec<Branch>,
+}
+
+impl Explorer {
+    pub(crate) fn new(position: Position) -> Self {
+        Self { position, results: Results::default(), moves: Vec::new() }
+    }
+
+    /// Counts a game if it passes the filter and reaches the position, in any order of moves and any orientation.
+    pub(crate) fn add(&mut self, record: &Record, filter: &Filter) {
+        let (wanted, game) = (self.position.board(), &record.game);
+        let turns = game.plies().iter().map(|ply| (ply.before, Some(ply.played))).chain([(game.position(), None)]);
+        let mut candidates = turns.filter(|(position, _)| {
+            position.board().empties().len() == wanted.empties().len()
+                && position.side_to_move() == self.position.side_to_move()
+        });
+        let reached = candidates.find_map(|(position, played)| {
+            let mut symmetries = Symmetry::ALL.into_iter();
+            let symmetry = symmetries.find(|&symmetry| position.board().transformed(symmetry) == wanted)?;
+            Some(played.map(|played| symmetry.of_move(played)))
+        });
+        let Some(played) = reached.filter(|_| filter.accepts(&record.details)) else { return };
+        self.results.add(record);
+        if let Some((played, Ok(after))) = played.map(|played| (played, wanted.play(played))) {
+            self.add_move(played, after.canonical().0, record);
+        }
+    }
+
+    fn add_move(&mut self, played: Move, leads_to: Board, record: &Record) {
+        let index = self.moves.iter().position(|branch| branch.leads_to == leads_to).unwrap_or_else(|| {
+            self.moves.push(Branch { played, results: Results::default(), score: None, leads_to });
+            self.moves.len() - 1
+        });
+        self.moves[index].results.add(record);
+        self.moves.sort_by_key(|branch| (std::cmp::Reverse(branch.results.games), branch.played));
+    }
+}

@@ -1,8 +1,106 @@
-//! Not built yet.
+//! `outflank explore`.
 
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::bail;
+
+use super::Usage;
+use super::input::{self, InputArgs, Problems, print_json};
+use super::terminal::diagram;
+use crate::analysis::explorer::{Explorer, Filter, Results};
+use crate::board::{Color, Position};
+
+/// Show what was played from a position in your games, and how it went
+///
+/// Mirror images and different orders of moves count as one position.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:\n  outflank explore f5 --games f5d6c3 f5f6e6 e6f4c3\n  \
+    outflank explore f5d6c3 --games WTH_2024.wtb --player Tastet --year 2024")]
+pub(super) struct Args {
+    /// Moves from the start, or a position [default: the start]
+    #[arg(value_name = "MOVES")]
+    moves: Vec<OsString>,
+    /// Files of games in any format, or `-` for standard input
+    #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
+    games: Vec<OsString>,
+    /// Only games of this player: a whole name, or words of it in any order
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Only games in which that player had this side: black or white
+    #[arg(long, value_name = "SIDE", requires = "player")]
+    color: Option<Color>,
+    /// Only games of this year, or of a span such as 2020-2024
+    #[arg(long, value_name = "YEAR", value_parser = parse_years)]
+    year: Option<RangeInclusive<u16>>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
 
-pub(super) fn run(_: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("this command is not built yet")
+fn parse_years(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("expected a year such as 2024, or a span such as 2020-2024"),
+    }
+}
+
+pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
+    // `--games` takes every value after it, so moves written last land there.
+    if let ([], [.., file, last]) = (&args.moves[..], &args.games[..])
+        && (file == "-" || Path::new(file).exists())
+        && !Path::new(last).exists()
+        && last != "-"
+        && input::read(last).all(|entry| entry.record.is_ok())
+    {
+        args.moves.extend(args.games.pop());
+    }
+    let mut problems = Problems::new(args.json);
+    let Some(position) = read_position(&args.moves, &mut problems)? else { return Ok(ExitCode::FAILURE) };
+    let (mut explorer, filter) =
+        (Explorer::new(position), Filter { player: args.player, color: args.color, years: args.year });
+    for entry in (InputArgs { inputs: args.games }).entries() {
+        match entry.record {
+            Ok(record) => explorer.add(&record, &filter),
+            Err(error) => problems.report(&entry.origin, &error)?,
+        }
+    }
+    if args.json {
+        print_json(&explorer)?;
+    } else {
+        print_table(&explorer)?;
+    }
+    Ok(problems.exit_code())
+}
+
+/// The position that the words of MOVES give, or `None` once its fault has been reported.
+fn read_position(words: &[OsString], problems: &mut Problems) -> anyhow::Result<Option<Position>> {
+    let mut entries = input::read(&words.join(" ".as_ref()));
+    let Some(entry) = entries.next() else { return Ok(Some(Position::START)) };
+    match entry.record {
+        Ok(_) if entries.next().is_some() => bail!(Usage("MOVES must be one position: put games after --games".into())),
+        Ok(record) => Ok(Some(record.game.position())),
+        Err(error) => problems.report(&entry.origin, &error).map(|()| None),
+    }
+}
+
+fn print_table(explorer: &Explorer) -> io::Result<()> {
+    let (mut out, side) = (anstream::stdout().lock(), explorer.position.side_to_move());
+    let played = explorer.moves.iter().filter_map(|branch| branch.played.square()).collect();
+    writeln!(out, "{}{side} to move\n", diagram(explorer.position, played))?;
+    if explorer.results.games == 0 {
+        return writeln!(out, "No game reaches this position.");
+    }
+    writeln!(out, "Move     Games  Black wins     Draws  White wins  Points for {side}")?;
+    let rows = explorer.moves.iter().map(|branch| (branch.played.to_string(), branch.results));
+    for (name, results) in rows.chain([("all".to_owned(), explorer.results)]) {
+        let Results { games, black_wins, draws, white_wins } = results;
+        let share = results.share(side).map_or_else(|| "-".to_owned(), |share| format!("{:.1}%", 100.0 * share));
+        writeln!(out, "{name:<4}  {games:>8}  {black_wins:>10}  {draws:>8}  {white_wins:>10}  {share:>16}")?;
+    }
+    Ok(())
 }

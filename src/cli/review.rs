@@ -1,8 +1,109 @@
-//! Not built yet.
+//! `outflank review`.
 
+mod report;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::input::{InputArgs, Problems, print_json};
+use super::options::{EngineArgs, LimitArgs};
+use super::output::Replacement;
+use crate::analysis::review::html::Page;
+use crate::analysis::review::{Effort, Review, Settings, review};
+use crate::engine::Engine;
+use crate::records::{Entry, Origin, Record};
+use crate::search::Stop;
+use crate::shard::Shard;
+
+/// The search time for a game when no limit is given. It leaves a second of the promised five for a slow machine.
+const DEFAULT_TIME: Duration = Duration::from_secs(4);
+
+/// Show where a game was won and lost, and why
+///
+/// With no limit a game takes under five seconds, and is exact from 20 empty squares.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:\n  outflank review f5d6c3d3c4f4f6g5e6d7\n  \
+    outflank review f5f6e6f4g5g6g7 --depth 6 --html review.html")]
+pub(super) struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    /// Leave the first eight moves unjudged, as dealt
+    #[arg(long)]
+    xot: bool,
+    /// Also write a web page with the graph and a board to step through
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Print one JSON object for each game
+    #[arg(long)]
+    json: bool,
+    /// Take every Nth game, starting with the Ith
+    #[arg(long, value_name = "I/N", default_value_t)]
+    shard: Shard,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
 
-pub(super) fn run(_: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("this command is not built yet")
+#[derive(serde::Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    origin: &'a Origin,
+    black: &'a Option<String>,
+    white: &'a Option<String>,
+    #[serde(flatten)]
+    review: &'a Review,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let mut engine = Engine::new(args.engine.options())?;
+    let mut page = args.html.as_deref().map(|path| anyhow::Ok(Page::new(Replacement::create(path)?)?)).transpose()?;
+    let (mut problems, mut reviewed) = (Problems::new(args.json), false);
+    for (Entry { origin, record }, _) in args.input.entries().zip(0..).filter(|&(_, index)| args.shard.takes(index)) {
+        let record = match record {
+            Ok(record) => record,
+            Err(error) => {
+                problems.report(&origin, &error)?;
+                continue;
+            }
+        };
+        let review = review_with_progress(&mut engine, &record, &args)?;
+        if args.json {
+            let (black, white) = (&record.details.black, &record.details.white);
+            print_json(&Json { origin: &origin, black, white, review: &review })?;
+        } else {
+            let gap = if reviewed { "\n" } else { "" };
+            write!(
+                anstream::stdout(),
+                "{gap}{}",
+                report::Report { origin: &origin, record: &record, review: &review }
+            )?;
+        }
+        page.as_mut().map_or(Ok(()), |page| page.add(&record, &review))?;
+        reviewed = true;
+    }
+    if let Some(page) = page.filter(|_| reviewed || !problems.any()) {
+        page.finish()?.commit()?;
+    }
+    Ok(problems.exit_code())
+}
+
+fn review_with_progress(engine: &mut Engine, record: &Record, args: &Args) -> anyhow::Result<Review> {
+    let limits = args.limits.limits();
+    let effort = if limits.is_bounded() { Effort::Each(limits) } else { Effort::Total(DEFAULT_TIME) };
+    let settings = Settings { effort, xot: args.xot || record.details.xot };
+    let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template("reviewing {bar:30} {pos}/{len}")?);
+    // A game's review does not depend on the games before it.
+    engine.clear();
+    let review = review(engine, &record.game, &settings, &Stop::new(), |done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    });
+    bar.finish_and_clear();
+    review.context("the review was stopped")
 }

@@ -1,0 +1,46 @@
+//! What the coach counts on a board.
+
+use crate::board::{Bitboard, Board, Square};
+
+const EDGES: Bitboard = Bitboard(0xff81_8181_8181_81ff);
+
+/// The corners that the mover can play.
+pub(super) fn open_corners(board: Board) -> Bitboard {
+    board.legal_moves() & Bitboard::CORNERS
+}
+
+/// The empty corner that `square` touches, and whether it does so diagonally.
+pub(super) fn adjacent_empty_corner(board: Board, square: Square) -> Option<(Square, bool)> {
+    let only = Bitboard(0).with(square);
+    let corner = (only.grown() & !only & Bitboard::CORNERS & board.empties()).next()?;
+    Some((corner, !EDGES.contains(square)))
+}
+
+/// The fewest moves with which the mover can leave the other side.
+pub(super) fn fewest_moves(board: Board) -> usize {
+    let after_each = board.children().map(|(_, child)| child.legal_moves().len());
+    after_each.min().unwrap_or_else(|| board.swapped().legal_moves().len())
+}
+
+/// The mover's edge discs that can never be flipped.
+pub(super) fn stable_edge(board: Board) -> usize {
+    (board.stable_discs() & EDGES).len()
+}
+
+/// The most stable edge discs that the mover can add with one move.
+pub(super) fn edge_gain(board: Board) -> usize {
+    let most = board.children().map(|(_, child)| stable_edge(child.swapped())).max();
+    most.unwrap_or(0).saturating_sub(stable_edge(board))
+}
+
+/// The number of empty squares that are joined to `square`, itself included.
+pub(super) fn region_size(board: Board, square: Square) -> usize {
+    let mut region = Bitboard(0).with(square);
+    loop {
+        let grown = region.grown() & board.empties();
+        if grown == region {
+            return region.len();
+        }
+        region = grown;
+    }
+}
