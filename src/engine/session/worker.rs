@@ -1,0 +1,119 @@
+//! The thread that owns the engine. It runs one order after another and sleeps in between.
+
+use std::io;
+use std::thread::{self, JoinHandle};
+
+use crossbeam_channel::{Receiver, Sender};
+
+use super::{Event, Finding, Task};
+use crate::board::Position;
+use crate::engine::Engine;
+use crate::search::{Limits, Report, Stop};
+
+/// As much stack as a program's main thread has, since the search recurses on this one.
+const STACK_BYTES: usize = 8 << 20;
+
+type Order = Box<dyn FnOnce(&mut Engine) + Send>;
+
+/// A search that was ordered. Dropping it stops the search.
+pub(super) struct Job {
+    pub(super) events: Receiver<Event>,
+    pub(super) stop: Stop,
+}
+
+impl Job {
+    /// A job whose answer is already known.
+    pub(super) fn finished(finding: Finding) -> Self {
+        let (job, events) = Self::open();
+        events.send(Event::Done { finding, stopped: false });
+        job
+    }
+
+    fn open() -> (Self, Events) {
+        let (sender, events) = crossbeam_channel::unbounded();
+        (Self { events, stop: Stop::new() }, Events(sender))
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.stop.raise();
+    }
+}
+
+struct Events(Sender<Event>);
+
+impl Events {
+    fn send(&self, event: Event) {
+        // Nobody listens to a job that was abandoned.
+        let _ = self.0.send(event);
+    }
+}
+
+pub(super) struct Worker {
+    /// `None` tells the thread to end.
+    orders: Sender<Option<Order>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Worker {
+    pub(super) fn start(mut engine: Engine) -> io::Result<Self> {
+        let (orders, inbox) = crossbeam_channel::unbounded::<Option<Order>>();
+        let thread = thread::Builder::new().name("search".into()).stack_size(STACK_BYTES).spawn(move || {
+            while let Ok(Some(order)) = inbox.recv() {
+                order(&mut engine);
+            }
+        })?;
+        Ok(Self { orders, thread: Some(thread) })
+    }
+
+    /// Does something to the engine once the earlier orders are done.
+    pub(super) fn change(&self, order: impl FnOnce(&mut Engine) + Send + 'static) {
+        // If the thread has died the order is dropped, and its job's channel closes to say so.
+        let _ = self.orders.send(Some(Box::new(order)));
+    }
+
+    pub(super) fn search(&self, task: Task, position: Position, limits: Limits) -> Job {
+        self.order(move |engine, stop, events| {
+            let progress =
+                |report: &Report| events.send(Event::Progress(Finding { task, position, report: report.clone() }));
+            let report = match task {
+                Task::Play | Task::Choose => engine.choose(position.board(), &limits, stop, progress),
+                _ => engine.search_with(position.board(), &limits, stop, progress),
+            };
+            events.send(Event::Done { finding: Finding { task, position, report }, stopped: stop.is_raised() });
+        })
+    }
+
+    /// Scores `positions`, of which there is at least one, from the last to the first.
+    pub(super) fn review(&self, positions: Vec<Position>, limits: Limits) -> Job {
+        self.order(move |engine, stop, events| {
+            for (plies, position) in positions.into_iter().enumerate().rev() {
+                let report = engine.search_with(position.board(), &limits, stop, |_| {});
+                let stopped = stop.is_raised();
+                if !stopped {
+                    events.send(Event::Scored { plies, score: report.score() });
+                }
+                if stopped || plies == 0 {
+                    return events
+                        .send(Event::Done { finding: Finding { task: Task::Review, position, report }, stopped });
+                }
+            }
+        })
+    }
+
+    fn order(&self, work: impl FnOnce(&mut Engine, &Stop, &Events) + Send + 'static) -> Job {
+        let (job, events) = Job::open();
+        let stop = job.stop.clone();
+        self.change(move |engine| work(engine, &stop, &events));
+        job
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        // Either fails only if the thread has panicked, which it has reported itself.
+        let _ = self.orders.send(None);
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
