@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use super::link::{Fault, Link, parse_move, reads_fractions};
+use super::link::{Fault, Link, parse_move, quoted, reads_fractions};
 use super::player::{Answer, Driver, Question};
 use super::spec::{PlayLimits, TimeControl};
 use crate::board::{Game, Move, Score};
@@ -91,9 +91,12 @@ impl Driver for NBoard {
         // Nothing may follow `go`: any input cuts NTest's search short.
         let pending = link.request_move(&(news.collect::<String>() + "go\n"), question.allowed);
         self.known = question.turns.len();
-        let reply = link.reply(pending, |line| {
-            line.strip_prefix("===").filter(|rest| !rest.contains("==")).map(|rest| rest.trim().to_owned())
+        let reply = link.reply(pending, |line| match line.strip_prefix("===") {
+            Some(rest) => (!rest.contains("==")).then(|| Ok(rest.trim().to_owned())),
+            // This is all that NTest will ever say without a depth.
+            None => line.starts_with("warning Must pick a depth").then(|| Err(quoted(line))),
         })?;
+        let reply = reply.map_err(|reply| Fault::Refused { command: "go".to_owned(), reply })?;
         let time = pending.sent.elapsed();
         // Edax puts spaces where the protocol has slashes.
         let separator = if reply.contains('/') { '/' } else { ' ' };

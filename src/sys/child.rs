@@ -51,7 +51,7 @@ impl Output {
     }
 
     /// Reads one stream to its end, and passes its lines to `sink` if there is one.
-    fn pump(&self, stream: usize, pipe: impl Read, sink: Option<Sender<String>>) {
+    fn pump(&self, stream: usize, pipe: impl Read, sink: Option<Sender<(Instant, String)>>) {
         let (mut pipe, mut bytes) = (BufReader::new(pipe), Vec::new());
         while let Ok(length @ 1..) = pipe.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes) {
             self.bytes[stream].fetch_add(length, Ordering::Relaxed);
@@ -66,7 +66,7 @@ impl Output {
             }
             tail.push_back(line.chars().take(TAIL.1).collect());
             drop(tail);
-            if sink.as_ref().is_some_and(|sink| sink.send(line).is_err()) {
+            if sink.as_ref().is_some_and(|sink| sink.send((Instant::now(), line)).is_err()) {
                 return;
             }
         }
@@ -81,7 +81,8 @@ impl Output {
 pub(crate) struct Child {
     process: process::Child,
     input: Option<ChildStdin>,
-    lines: Receiver<String>,
+    /// Each with the time at which it was read, so that a caller who wakes late does not miss one that came in time.
+    lines: Receiver<(Instant, String)>,
     output: Arc<Output>,
     _guard: Option<Guard>,
 }
@@ -129,12 +130,13 @@ impl Child {
             if self.output.is_flood() {
                 return Err(Silence::Flooded);
             }
-            let wait = deadline.checked_duration_since(Instant::now()).ok_or(Silence::TimedOut)?;
+            let wait = deadline.saturating_duration_since(Instant::now());
             match self.lines.recv_timeout(wait.min(TICK)) {
-                Ok(line) => {
+                Ok((read, line)) => {
                     log::debug!("{} < {line}", self.process.id());
-                    return Ok(line);
+                    return if read <= deadline { Ok(line) } else { Err(Silence::TimedOut) };
                 }
+                Err(RecvTimeoutError::Timeout) if wait.is_zero() => return Err(Silence::TimedOut),
                 // One more tick after the exit lets the last lines through.
                 Err(RecvTimeoutError::Timeout) if exit.is_none() => exit = self.process.try_wait().ok().flatten(),
                 Err(_) => {
