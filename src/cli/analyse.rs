@@ -50,9 +50,11 @@ pub(super) struct Args {
 /// It takes as long as it needs, whatever the depth. If --time, --nodes or Ctrl-C ends it sooner, it gives the best
 /// move so far, with a score that is not marked exact.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  outflank solve 'OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O' --multipv all
-  echo 'OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O; B7:+0;' | outflank solve --check")]
+#[command(after_help = r"Examples:
+  outflank solve --multipv all \
+    'OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O'
+  outflank solve --check \
+    'OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O; B7:+0'")]
 pub(super) struct SolveArgs {
     /// Prove only win, draw or loss; the score is then a bound
     #[arg(long)]
