@@ -1,7 +1,7 @@
 //! `outflank play`: a game against the engine in the terminal.
 
 use std::cmp::Ordering;
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -9,6 +9,7 @@ use super::options::{EngineArgs, LimitArgs};
 use super::terminal::diagram;
 use crate::board::{Color, Count, Game, Move};
 use crate::engine::Engine;
+use crate::records::Lines;
 use crate::search::{Limits, Stop};
 
 const HELP: &str = "Type a square such as d3, or hint, undo, new, help or quit.";
@@ -34,14 +35,15 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut table = Table { game: Game::new(), player: args.color, engine, limits, out: anstream::stdout() };
     writeln!(table.out, "You are {} against level {}. {HELP}", named(args.color), args.engine.skill)?;
     table.advance()?;
-    let mut lines = io::stdin().lock().split(b'\n');
+    let mut lines = Lines::new(io::stdin().lock());
     loop {
         write!(table.out, "> ")?;
         table.out.flush()?;
-        let Some(line) = lines.next().transpose()? else { break };
-        match String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_lowercase().as_str() {
-            "quit" | "q" | "exit" => break,
-            command => table.obey(command)?,
+        let Some(line) = lines.next_line()? else { break };
+        match line.map(|line| line.trim().to_lowercase()).as_deref() {
+            Ok("quit" | "q" | "exit") => break,
+            Ok(command) => table.obey(command)?,
+            Err(error) => writeln!(table.out, "{error}. {HELP}")?,
         }
     }
     if !table.game.plies().is_empty() {

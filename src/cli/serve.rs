@@ -1,8 +1,72 @@
-//! Not built yet.
+//! `outflank serve`: the web board.
 
+use std::io::{self, Write};
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Context;
+
+use super::options::{EngineArgs, parse_seconds};
+use crate::web::{self, Config};
+
+/// Play and study in a browser
+///
+/// Serves a board for games against the computer or between two people, with lessons and analysis. The address is
+/// printed once it is listening.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:\n  outflank serve\n  outflank serve --listen 0.0.0.0:8080 --data games")]
+#[command(mut_arg("skill", |skill| skill.hide(true)))]
+pub(super) struct Args {
+    /// Address and port; port 0 picks a free one, and 0.0.0.0 lets other devices in
+    #[arg(long, env = "OUTFLANK_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
+    #[arg(value_parser = parse_address)]
+    listen: SocketAddr,
+    /// Folder for the games [default: your data folder]
+    #[arg(long, env = "OUTFLANK_DATA", value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// A name by which the server is reached, besides localhost and numeric addresses; may be repeated
+    #[arg(long, value_name = "NAME", value_parser = parse_host)]
+    host: Vec<String>,
+    /// Take each client's address from the X-Forwarded-For header of a reverse proxy
+    #[arg(long)]
+    behind_proxy: bool,
+    /// Unfinished games that may be open at once
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    max_games: u32,
+    /// Requests a second from one address; a new game counts as 20
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
+    rate: u32,
+    /// The longest analysis of one position; a review aims at half of it
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    analysis_time: Duration,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
 
-pub(super) fn run(_: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("this command is not built yet")
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let data = args.data.or_else(|| Some(dirs::data_dir()?.join("outflank")));
+    let config = Config {
+        listen: args.listen,
+        data: data.context("this system has no data folder for you: name one with --data")?,
+        hosts: args.host,
+        behind_proxy: args.behind_proxy,
+        max_games: args.max_games,
+        rate: args.rate,
+        analysis_time: args.analysis_time,
+        engine: args.engine.options(),
+    };
+    web::serve(config, |address| writeln!(io::stdout(), "Listening on http://{address}"))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let first = text.to_socket_addrs().ok().and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
+    first.ok_or("expected an address and a port, such as 127.0.0.1:8080")
+}
+
+fn parse_host(name: &str) -> Result<String, &'static str> {
+    let is_name = !name.is_empty() && name.chars().all(|it| it.is_ascii_alphanumeric() || "-._".contains(it));
+    if is_name { Ok(name.to_owned()) } else { Err("expected a name alone, such as othello.example.org") }
 }

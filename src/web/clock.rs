@@ -1,0 +1,100 @@
+//! A game clock, in milliseconds of wall time so that it can be stored.
+
+use std::ops::RangeInclusive;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
+
+use super::refusal::Refusal;
+use super::sheet::Sides;
+use crate::board::Color;
+
+const SECONDS: RangeInclusive<u32> = 1..=3 * 3600;
+const MAX_INCREMENT: u32 = 180;
+
+/// A moment since 1970, or a length of time.
+pub(super) type Millis = i64;
+
+pub(super) fn now() -> Millis {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as Millis)
+}
+
+/// The seconds that each side starts with, and that each move adds.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TimeControl {
+    pub(super) seconds: u32,
+    #[serde(default)]
+    pub(super) increment: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct GameClock {
+    control: TimeControl,
+    /// What each side had when the turn began.
+    left: Sides<Millis>,
+    /// Whose time is running, and since when. Nobody's is before the first move or after the last.
+    running: Option<(Color, Millis)>,
+}
+
+impl GameClock {
+    pub(super) fn new(control: TimeControl) -> Result<Self, Refusal> {
+        if !SECONDS.contains(&control.seconds) || control.increment > MAX_INCREMENT {
+            let (least, most) = SECONDS.into_inner();
+            let limits = format!("a clock has {least} to {most} seconds, and adds at most {MAX_INCREMENT} a move");
+            return Err(Refusal::Malformed(limits));
+        }
+        Ok(Self { control, left: Sides::from_fn(|_| Millis::from(control.seconds) * 1000), running: None })
+    }
+
+    pub(super) fn control(&self) -> TimeControl {
+        self.control
+    }
+
+    pub(super) fn running(&self) -> Option<Color> {
+        self.running.map(|(side, _)| side)
+    }
+
+    pub(super) fn left(&self, side: Color, now: Millis) -> Millis {
+        let since = self.running.filter(|&(running, _)| running == side).map_or(now, |(_, since)| since);
+        (self.left[side] - (now - since).max(0)).max(0)
+    }
+
+    pub(super) fn stop(&mut self, now: Millis) {
+        self.left = Sides::from_fn(|side| self.left(side, now));
+        self.running = None;
+    }
+
+    /// Ends a turn, and starts the time of `next` unless the game is over.
+    pub(super) fn press(&mut self, next: Option<Color>, now: Millis) {
+        let mover = self.running();
+        self.stop(now);
+        if let Some(mover) = mover {
+            self.left[mover] += Millis::from(self.control.increment) * 1000;
+        }
+        self.running = next.map(|side| (side, now));
+    }
+
+    /// Charges nobody for the time before `start`, when the server may not have been there to take a move.
+    pub(super) fn forgive_until(&mut self, start: Millis) {
+        self.running = self.running.map(|(side, since)| (side, since.max(start)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_mover_is_charged_and_never_for_an_outage() {
+        let mut clock = GameClock::new(TimeControl { seconds: 60, increment: 2 }).unwrap();
+        let both = |clock: &GameClock, now| (clock.left(Color::Black, now), clock.left(Color::White, now));
+        clock.press(Some(Color::White), 500_000);
+        assert_eq!(both(&clock, 510_000), (60_000, 50_000));
+        clock.press(Some(Color::Black), 510_000);
+        assert_eq!(both(&clock, 511_000), (59_000, 52_000));
+        assert_eq!(both(&clock, 900_000), (0, 52_000));
+        clock.forgive_until(899_000);
+        assert_eq!(both(&clock, 900_000), (59_000, 52_000));
+    }
+}

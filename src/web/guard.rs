@@ -1,0 +1,90 @@
+//! What every request passes through: who may ask, how often, and the headers that confine the page.
+
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+use std::time::Instant;
+
+use axum::extract::{ConnectInfo, Request, State};
+use axum::http::Method;
+use axum::http::header::{self, HeaderMap, HeaderName, HeaderValue};
+use axum::http::uri::Authority;
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+
+use super::rate::Limiter;
+use super::refusal::Refusal;
+use super::{App, Config};
+
+/// Starting a game counts as this many requests, since it takes a place that others could use.
+const NEW_GAME_COST: u32 = 20;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const HEADERS: [(HeaderName, &str); 4] = [
+    (header::CONTENT_SECURITY_POLICY, POLICY),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::REFERRER_POLICY, "same-origin"),
+    (header::CACHE_CONTROL, "no-cache"),
+];
+
+pub(super) struct Guard {
+    hosts: Vec<String>,
+    behind_proxy: bool,
+    limiter: Limiter,
+}
+
+impl Guard {
+    pub(super) fn new(config: &Config) -> Self {
+        Self { hosts: config.hosts.clone(), behind_proxy: config.behind_proxy, limiter: Limiter::new(config.rate) }
+    }
+
+    fn admit(&self, peer: IpAddr, request: &Request) -> Result<(), Refusal> {
+        let headers = request.headers();
+        let Some(host) = text(headers, header::HOST).filter(|host| self.is_ours(host)) else {
+            return Err(Refusal::Forbidden("this server does not answer to that name: start it with --host NAME"));
+        };
+        // Only browsers send an origin, and only they act for a visitor who may not mean it.
+        let authority = text(headers, header::ORIGIN).and_then(|origin| origin.split_once("://")).map(|parts| parts.1);
+        if headers.contains_key(header::ORIGIN) && !authority.is_some_and(|it| it.eq_ignore_ascii_case(host)) {
+            return Err(Refusal::Forbidden("requests from other sites are not accepted"));
+        }
+        let cost = match request.uri().path() {
+            "/api/games" if request.method() == Method::POST => NEW_GAME_COST,
+            path if path.starts_with("/api/") => 1,
+            _ => return Ok(()),
+        };
+        self.limiter.spend(self.forwarded_for(headers).unwrap_or(peer), cost, Instant::now())
+    }
+
+    /// A foreign site can point its own name at this server, but it cannot be served from a number or `localhost`.
+    fn is_ours(&self, host: &str) -> bool {
+        let Ok(authority) = host.parse::<Authority>() else { return false };
+        let name = authority.host();
+        name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
+            || self.hosts.iter().map(String::as_str).chain(["localhost"]).any(|ours| ours.eq_ignore_ascii_case(name))
+    }
+
+    /// The proxy adds the last address. Any before it are the client's own claim.
+    fn forwarded_for(&self, headers: &HeaderMap) -> Option<IpAddr> {
+        let list = headers.get_all("x-forwarded-for").iter().next_back().filter(|_| self.behind_proxy)?;
+        list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()
+    }
+}
+
+fn text(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
+    headers.get(name)?.to_str().ok()
+}
+
+pub(super) async fn check(
+    State(app): State<Arc<App>>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let mut response = match app.guard.admit(peer.ip(), &request) {
+        Ok(()) => next.run(request).await,
+        Err(refusal) => refusal.into_response(),
+    };
+    response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}

@@ -1,0 +1,55 @@
+//! A position with all that the page needs to draw it.
+
+use serde::Serialize;
+
+use super::sheet::Sides;
+use crate::board::{Board, Color, Count, Move, Ply, Position, Square};
+
+#[derive(Serialize)]
+pub(super) struct Scene {
+    position: Position,
+    /// Nobody, once neither side has a move.
+    turn: Option<Color>,
+    legal: Vec<Square>,
+    last: Option<Square>,
+    /// The side that had no move just now.
+    skipped: Option<Color>,
+    count: Count,
+    /// The official count, once the game is over.
+    result: Option<Count>,
+    coach: Option<Coaching>,
+}
+
+#[derive(Serialize)]
+struct Coaching {
+    /// The number of moves that each side has.
+    moves: Sides<usize>,
+    stable: Vec<Square>,
+}
+
+impl Scene {
+    /// The scene after `history`, which led to `position` and includes any pass that was forced.
+    pub(super) fn new(history: &[Ply], position: Position, coached: bool) -> Self {
+        Self {
+            position,
+            turn: (!position.board().is_over()).then_some(position.side_to_move()),
+            legal: position.board().legal_moves().collect(),
+            last: history.iter().rev().find_map(|ply| ply.played.square()),
+            skipped: history.last().filter(|ply| ply.played == Move::Pass).map(|ply| ply.before.side_to_move()),
+            count: position.count(),
+            result: position.result(),
+            coach: coached.then(|| Coaching::new(position)),
+        }
+    }
+}
+
+impl Coaching {
+    fn new(position: Position) -> Self {
+        let board = position.board();
+        let seen_by = |side: Color| -> Board { if side == position.side_to_move() { board } else { board.swapped() } };
+        Self {
+            moves: Sides::from_fn(|side| seen_by(side).legal_moves().len()),
+            stable: (board.stable_discs() | board.swapped().stable_discs()).collect(),
+        }
+    }
+}

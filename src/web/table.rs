@@ -1,0 +1,143 @@
+//! A game in memory, shared by everyone who is connected to it.
+//!
+//! Changes take turns under one lock. Each is tried on a copy of the sheet and stored before anyone hears of it, so a
+//! refusal or a failed write leaves the game as it was.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::ws::Utf8Bytes;
+use tokio::sync::{Mutex, broadcast};
+
+use super::clock::{self, Millis};
+use super::pool::Pools;
+use super::refusal::Refusal;
+use super::sheet::{Reason, Seat, Sheet};
+use super::store::Store;
+use super::view;
+use crate::board::{Color, Move};
+use crate::search::Limits;
+
+/// The computer's time for a move. Only level 10 needs it.
+const MOVE_TIME: Duration = Duration::from_secs(1);
+/// The wait before the computer's move or a loss on time is tried again, when it could not be stored.
+const RETRY: Duration = Duration::from_secs(2);
+/// States that a slow listener may fall behind by. Each is whole, so missing the older ones does no harm.
+const BACKLOG: usize = 8;
+
+pub(super) struct Table {
+    id: String,
+    sheet: Mutex<Sheet>,
+    states: broadcast::Sender<Utf8Bytes>,
+    store: Store,
+    pools: Arc<Pools>,
+}
+
+/// A change that comes about with nobody asking for it.
+#[derive(Clone, Copy)]
+enum Event {
+    ComputerMove(Move),
+    OutOfTime,
+}
+
+impl Table {
+    pub(super) fn start(id: String, sheet: Sheet, store: Store, pools: Arc<Pools>) -> Arc<Self> {
+        let states = broadcast::Sender::new(BACKLOG);
+        let table = Arc::new(Self { id, sheet: Mutex::new(sheet.clone()), states, store, pools });
+        table.follow_up(&sheet);
+        table
+    }
+
+    pub(super) async fn sheet(&self) -> Sheet {
+        self.sheet.lock().await.clone()
+    }
+
+    /// The game as it stands, and every state after it.
+    pub(super) async fn listen(&self) -> (Sheet, broadcast::Receiver<Utf8Bytes>) {
+        let sheet = self.sheet.lock().await;
+        (sheet.clone(), self.states.subscribe())
+    }
+
+    /// Applies `edit`, which is told the time, then stores and announces the result.
+    pub(super) async fn change<T: Send + 'static>(
+        self: &Arc<Self>,
+        edit: impl FnOnce(&mut Sheet, Millis) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.transact(|sheet, now| Ok((edit(sheet, now)?, None))).await
+    }
+
+    /// Offers or accepts another game, which is to be called `id`.
+    pub(super) async fn rematch(self: &Arc<Self>, side: Color, id: String) -> Result<(), Refusal> {
+        self.transact(move |sheet, now| Ok(((), sheet.ask_rematch(side, &id, now)?.map(|next| (id, next))))).await
+    }
+
+    /// As [`Self::change`], where the edit may also give a new game to be stored first.
+    async fn transact<T: Send + 'static>(
+        self: &Arc<Self>,
+        edit: impl FnOnce(&mut Sheet, Millis) -> Result<(T, Option<(String, Sheet)>), Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let table = self.clone();
+        // A task of its own runs to the end even if the client hangs up between the write and the announcement.
+        let task = tokio::spawn(async move {
+            let mut current = table.sheet.lock().await;
+            let mut sheet = current.clone();
+            let (outcome, new_game) = edit(&mut sheet, clock::now())?;
+            if let Some((id, next)) = new_game {
+                table.store.add(&id, &next).await?;
+            }
+            sheet.revision += 1;
+            table.store.save(&table.id, &sheet).await?;
+            // It is no failure if nobody is listening.
+            let _ = table.states.send(view::render(&sheet).into());
+            table.follow_up(&sheet);
+            *current = sheet;
+            Ok(outcome)
+        });
+        task.await?
+    }
+
+    /// Sets off whatever follows from `sheet` by itself, to be dropped if another change comes first.
+    fn follow_up(self: &Arc<Self>, sheet: &Sheet) {
+        let Some(side) = sheet.turn() else { return };
+        if sheet.time_left(clock::now()).is_none() && !matches!(sheet.seats[side], Seat::Computer { .. }) {
+            return;
+        }
+        let (table, sheet, mut states) = (self.clone(), sheet.clone(), self.states.subscribe());
+        tokio::spawn(async move {
+            let until_stored = async {
+                while table.bring_about(&sheet, side).await.is_err() {
+                    tokio::time::sleep(RETRY).await;
+                }
+            };
+            tokio::select! {
+                _ = states.recv() => {}
+                () = until_stored => {}
+            }
+        });
+    }
+
+    async fn bring_about(self: &Arc<Self>, sheet: &Sheet, side: Color) -> Result<(), Refusal> {
+        let (event, revision) = (self.next_event(sheet, side).await?, sheet.revision);
+        self.change(move |sheet, now| match event {
+            _ if sheet.revision != revision => Err(Refusal::Untimely("the game has moved on")),
+            Event::ComputerMove(played) => sheet.play(side, played, now),
+            Event::OutOfTime => sheet.forfeit(side, Reason::Time, now),
+        })
+        .await
+    }
+
+    async fn next_event(&self, sheet: &Sheet, side: Color) -> Result<Event, Refusal> {
+        if let Seat::Computer { level } = sheet.seats[side] {
+            let board = sheet.game.position().board();
+            let report = self.pools.play.run(move |engine, stop| {
+                engine.set_skill(level);
+                engine.choose(board, &Limits::time(MOVE_TIME), stop, |_| {})
+            });
+            return Ok(Event::ComputerMove(report.await?.best_move().unwrap_or(Move::Pass)));
+        }
+        while let Some(left @ 1..) = sheet.time_left(clock::now()) {
+            tokio::time::sleep(Duration::from_millis(left.unsigned_abs())).await;
+        }
+        Ok(Event::OutOfTime)
+    }
+}

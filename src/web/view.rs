@@ -1,0 +1,64 @@
+//! A game as anyone with its link may see it: no tokens, and no coaching while two people are playing.
+
+use serde::Serialize;
+
+use super::clock::{self, Millis};
+use super::scene::Scene;
+use super::sheet::{Ending, Rematch, Seat, Sheet, Sides};
+use crate::board::{Color, Game, Move};
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "state")]
+struct View<'a> {
+    revision: u64,
+    moves: &'a Game,
+    /// Who placed each disc of `moves`, which leaves passes out.
+    movers: Vec<Color>,
+    seats: Sides<SeatView<'a>>,
+    clock: Option<ClockView>,
+    ending: Option<Ending>,
+    rematch: &'a Option<Rematch>,
+    scene: Scene,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum SeatView<'a> {
+    Open,
+    Person { name: &'a str },
+    Computer { level: u8 },
+}
+
+#[derive(Serialize)]
+struct ClockView {
+    left: Sides<Millis>,
+    running: Option<Color>,
+}
+
+/// The game at this moment, as JSON.
+pub(super) fn render(sheet: &Sheet) -> String {
+    let (game, now) = (&sheet.game, clock::now());
+    let view = View {
+        revision: sheet.revision,
+        moves: game,
+        movers: game
+            .plies()
+            .iter()
+            .filter(|ply| ply.played != Move::Pass)
+            .map(|ply| ply.before.side_to_move())
+            .collect(),
+        seats: Sides::from_fn(|side| match &sheet.seats[side] {
+            Seat::Open => SeatView::Open,
+            Seat::Person { name, .. } => SeatView::Person { name },
+            &Seat::Computer { level } => SeatView::Computer { level },
+        }),
+        clock: sheet
+            .clock
+            .as_ref()
+            .map(|clock| ClockView { left: Sides::from_fn(|side| clock.left(side, now)), running: clock.running() }),
+        ending: sheet.ending,
+        rematch: &sheet.rematch,
+        scene: Scene::new(game.plies(), game.position(), sheet.is_against_computer()),
+    };
+    serde_json::to_string(&view).expect("every key is a string")
+}
