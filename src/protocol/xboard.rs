@@ -14,8 +14,8 @@ const START_FEN: &str = "8/8/8/3Pp3/3pP3/8/8/8 w - - 0 1";
 const FEATURES: &str = "setboard=1 usermove=1 playother=1 ping=1 analyze=1 smp=1 memory=1 draw=0 sigint=0 sigterm=0 \
                         colors=0 variants=\"reversi\"";
 /// Commands that need neither an action nor a reply.
-const NOTICES: [&str; 11] =
-    ["accepted", "rejected", "random", "computer", "name", "rating", "ics", "draw", "white", "black", ""];
+const NOTICES: [&str; 12] =
+    ["xboard", "accepted", "rejected", "random", "computer", "name", "rating", "ics", "draw", "white", "black", ""];
 
 #[derive(Default)]
 pub(super) struct XBoard {
@@ -23,8 +23,6 @@ pub(super) struct XBoard {
     side: Option<Color>,
     analysing: bool,
     posts: bool,
-    /// Whether the client said `xboard`, as XBoard and WinBoard do and OthelloTk does not.
-    announced: bool,
     /// The depth of the last thinking line.
     depth: u32,
 }
@@ -64,11 +62,11 @@ impl Dialect for XBoard {
                 out.line(thinking(&finding));
             }
             Event::Done { finding, .. } if finding.task == Task::Play => {
-                out.line(format_args!("move {}", self.spell(finding.best_move())));
+                out.line(format_args!("move {}", spell(finding.best_move())));
                 announce_result(session, out);
             }
             Event::Done { finding, .. } if finding.task == Task::Hint => {
-                out.line(format_args!("Hint: {}", self.spell(finding.best_move())));
+                out.line(format_args!("Hint: {}", spell(finding.best_move())));
                 if self.analysing {
                     session.analyse();
                 }
@@ -82,7 +80,6 @@ impl XBoard {
     fn execute(&mut self, name: &str, arguments: &str, session: &mut Session, out: &mut Replies) -> Result<()> {
         let mover = session.position().side_to_move();
         match name {
-            "xboard" => self.announced = true,
             "protover" => out.line(format_args!("feature {FEATURES} myname=\"{NAME} {VERSION}\" done=1")),
             "variant" => {
                 ensure!(matches!(arguments, "reversi" | "othello"), "unsupported variant");
@@ -145,15 +142,6 @@ impl XBoard {
             announce_result(session, out);
         }
     }
-
-    /// OthelloTk drops the first two characters of every move, so its pass needs `P@` too.
-    fn spell(&self, played: Move) -> String {
-        match played {
-            Move::Place(square) => format!("P@{square}"),
-            Move::Pass if self.announced => "@@@@".to_owned(),
-            Move::Pass => "P@@@@@".to_owned(),
-        }
-    }
 }
 
 /// The commands that set limits, clocks and resources.
@@ -188,6 +176,11 @@ fn configure(name: &str, arguments: &str, session: &mut Session) -> Result<()> {
         _ => bail!("unknown command"),
     }
     Ok(())
+}
+
+/// OthelloTk drops the first two characters of a move, and knows a pass by the two that are left.
+fn spell(played: Move) -> String {
+    played.square().map_or("@@@@".to_owned(), |square| format!("P@{square}"))
 }
 
 fn parse_move(text: &str) -> Option<Move> {

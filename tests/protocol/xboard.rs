@@ -19,7 +19,7 @@ fn a_whole_game_is_played_as_othellotk_asks_for_it() {
     ));
     game.pass_if_forced();
     while !game.is_over() {
-        play(&mut game, client.line().strip_prefix("move P@").unwrap());
+        play(&mut game, client.line().strip_prefix("move ").unwrap());
         if !game.is_over() {
             let reply = game.position().board().legal_moves().next().map_or(Move::Pass, Move::from);
             game.play(reply).unwrap();
@@ -36,8 +36,7 @@ fn a_whole_game_is_played_as_othellotk_asks_for_it() {
 }
 
 #[test]
-fn the_engine_spells_its_pass_for_the_client() {
-    assert_eq!(script("-xboard", &format!("{}\ngo", setboard(STUCK))), ["move P@@@@@"]);
+fn the_engine_sends_its_pass_as_a_move() {
     assert_eq!(script("", &format!("xboard\n{}\ngo", setboard(STUCK))), ["move @@@@"]);
 }
 
