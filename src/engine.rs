@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::board::{Board, Tier};
 use crate::eval::{Weights, WeightsError};
-use crate::search::{Goal, Limits, Report, Searcher, Stop};
+use crate::search::{Goal, Limits, Report, Searcher, Shortage, Stop};
 
 /// How to set an [`Engine`] up.
 #[derive(Clone, Debug)]
@@ -106,7 +106,15 @@ impl Engine {
             }
             None => Weights::embedded(),
         };
-        let searcher = Searcher::new(weights);
+        let (threads, megabytes) = (options.threads, options.hash_mb);
+        if !(1..=Options::MAX_THREADS).contains(&threads) {
+            let cause = std::io::Error::other(format!("the number must be from 1 to {}", Options::MAX_THREADS));
+            return Err(EngineError::Threads { threads, cause });
+        }
+        let searcher = Searcher::new(weights, options.tier, threads, megabytes).map_err(|shortage| match shortage {
+            Shortage::Memory(cause) => EngineError::Hash { megabytes, cause },
+            Shortage::Threads(cause) => EngineError::Threads { threads, cause },
+        })?;
         let random = options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
         Ok(Self { options, searcher, random })
     }

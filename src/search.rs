@@ -1,54 +1,76 @@
-//! Limits in, reports out: plain alpha-beta on mobility, for now.
+//! Limits in, reports out.
+//!
+//! From the top down: `plan` lists the iterations, `root` runs one, `principal` follows the best line and `scout`
+//! refutes the others. Below them the midgame ends in `leaves`, and a solve in `shallow` and `last`.
 
+mod aim;
+mod budget;
+mod cache;
+mod children;
+mod clock;
+mod last;
+mod leaves;
 mod limits;
+mod order;
+mod params;
+mod plan;
+mod pool;
+mod principal;
+mod probcut;
 mod report;
+mod root;
+mod scout;
+mod shallow;
+mod split;
+mod table;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+use std::io;
+use std::sync::Arc;
+use std::time::Instant;
 
 pub use limits::{Clock, Goal, Limits, Stop};
 pub use report::{Bound, Line, Outcome, Report};
 
-use crate::board::{Bitboard, Board, Move, Score};
+use crate::board::isa::{Isa, with_isa};
+use crate::board::{Board, Move, Score, Tier};
+use crate::eval::Weights;
+use aim::{Aim, INFINITY, Level, empties};
+use budget::Budget;
+use pool::{Pool, Team};
+use root::Root;
+use table::Table;
+use worker::Worker;
 
-pub(crate) struct Searcher;
+/// What the system would not give.
+#[derive(Debug)]
+pub(crate) enum Shortage {
+    Memory(io::Error),
+    Threads(io::Error),
+}
 
-fn value(
-    board: Board,
-    depth: u32,
-    mut alpha: i32,
-    beta: i32,
-    nodes: &mut u64,
-    halt: &dyn Fn(u64) -> bool,
-) -> Option<i32> {
-    *nodes += 1;
-    if *nodes % 1024 == 0 && halt(*nodes) {
-        return None;
-    }
-    let (moves, other) = (board.legal_moves(), board.swapped().legal_moves());
-    if moves.is_empty() {
-        return if other.is_empty() {
-            Some(board.final_score())
-        } else {
-            Some(-value(board.swapped(), depth, -beta, -alpha, nodes, halt)?)
-        };
-    }
-    if depth == 0 {
-        let corners = |discs: Bitboard| (discs & Bitboard::CORNERS).len() as i32 * 8;
-        return Some(moves.len() as i32 - other.len() as i32 + corners(board.mover()) - corners(board.opponent()));
-    }
-    for (_, child) in board.children() {
-        alpha = alpha.max(-value(child, depth - 1, -beta, -alpha, nodes, halt)?);
-        if alpha >= beta {
-            break;
-        }
-    }
-    Some(alpha)
+/// A table, a pool of threads and an evaluation.
+pub(crate) struct Searcher {
+    tier: Tier,
+    leader: Worker,
+    _pool: Pool,
 }
 
 impl Searcher {
-    pub(crate) fn new(_: std::sync::Arc<crate::eval::Weights>) -> Self {
-        Self
+    pub(crate) fn new(weights: Arc<Weights>, tier: Tier, threads: usize, hash_mb: usize) -> Result<Self, Shortage> {
+        let table = Table::new(hash_mb).map_err(Shortage::Memory)?;
+        let leader = Worker::new(Arc::new(table), weights, Arc::new(Team::new(threads)));
+        let pool = Pool::start(&leader, tier).map_err(Shortage::Threads)?;
+        Ok(Self { tier, leader, _pool: pool })
     }
 
-    pub(crate) fn clear(&mut self) {}
+    /// Forgets all that could change the result or the node count of a search on one thread.
+    pub(crate) fn clear(&mut self) {
+        self.leader.table.clear();
+        self.leader.cache.clear();
+    }
 
     pub(crate) fn search(
         &mut self,
@@ -57,35 +79,76 @@ impl Searcher {
         stop: &Stop,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        let (start, empties) = (std::time::Instant::now(), board.empties().len() as u32);
-        let time = limits.time.into_iter().chain(limits.clock.map(|clock| clock.remaining / 25)).min();
-        let halt = |nodes| {
-            stop.is_raised() || time.is_some_and(|t| start.elapsed() > t) || limits.nodes.is_some_and(|n| nodes > n)
-        };
-        let mut children: Vec<_> = board.children().map(|(square, child)| (vec![square.into()], child)).collect();
-        if children.is_empty() {
-            children.push((if board.is_over() { vec![] } else { vec![Move::Pass] }, board.swapped()));
-        }
-        let mut report = Report { lines: vec![], nodes: 0, elapsed: start.elapsed() };
-        for depth in 1..=limits.depth.unwrap_or(60).min(empties).max(1) {
-            let lines = children.iter().map(|(pv, child)| {
-                let below = depth - u32::from(*child != board.swapped());
-                let score = Score::from_discs(-value(*child, below, -65, 65, &mut report.nodes, &halt)?);
-                Some(Line {
-                    pv: pv.clone(),
-                    score,
-                    bound: Bound::Equal,
-                    depth,
-                    confidence: 100,
-                    to_the_end: depth >= empties || board.is_over(),
-                })
-            });
-            let Some(mut lines) = lines.collect::<Option<Vec<_>>>() else { break };
-            lines.sort_by_key(|line| -line.score);
-            lines.truncate(limits.multipv.max(1));
-            (report.lines, report.elapsed) = (lines, start.elapsed());
-            progress(&report);
-        }
-        report
+        with_isa!(self.tier, isa => deepen(isa, &mut self.leader, board, limits, stop, progress))
     }
+}
+
+fn deepen<I: Isa>(
+    isa: I,
+    worker: &mut Worker,
+    board: Board,
+    limits: &Limits,
+    stop: &Stop,
+    progress: &mut dyn FnMut(&Report),
+) -> Report {
+    let (start, empties) = (Instant::now(), empties(board));
+    if board.is_over() {
+        let aim = Aim { depth: empties, level: Level::UNPRUNED };
+        let line = root::line(board, aim, Vec::new(), board.final_score() * Score::DISC, Bound::Equal);
+        return Report { lines: vec![Line { depth: 0, ..line }], nodes: 1, elapsed: start.elapsed() };
+    }
+    let allotment = limits.clock.map(|clock| clock::allot(clock, empties));
+    let time = limits.time.into_iter().chain(allotment.map(|allotment| allotment.hard)).min();
+    worker.budget = Arc::new(Budget::new(stop.clone(), time.and_then(|time| start.checked_add(time)), limits.nodes));
+    // With no choice to make, a clock is spent only on a rough score.
+    let soft = allotment.map(|allotment| allotment.soft / if board.legal_moves().len() > 1 { 1 } else { 50 });
+
+    let (floor, ceiling) = window(limits);
+    let passes = board.must_pass();
+    let mut root = match passes {
+        true => Root::new(isa, worker, board.swapped(), 1, (-ceiling, -floor)),
+        false => Root::new(isa, worker, board, limits.multipv, (floor, ceiling)),
+    };
+    let report = |root: &Root, worker: &mut Worker| {
+        worker.settle_up();
+        let lines = if passes { root.lines().into_iter().map(after_passing).collect() } else { root.lines() };
+        Report { lines, nodes: worker.budget.nodes(), elapsed: start.elapsed() }
+    };
+
+    let iterations = plan::iterations(limits, empties);
+    worker.table.begin(iterations.last().map_or(0, |&last| plan::entries(last, empties, limits)));
+    worker.settle_up();
+    for aim in iterations {
+        if root.iterate(isa, worker, aim).is_none() {
+            break;
+        }
+        let latest = report(&root, worker);
+        progress(&latest);
+        if soft.is_some_and(|soft| latest.elapsed >= soft) {
+            break;
+        }
+    }
+    report(&root, worker)
+}
+
+fn window(limits: &Limits) -> (i32, i32) {
+    match limits.window {
+        _ if limits.goal == Goal::Outcome => (-Score::DISC, Score::DISC),
+        Some((low, high)) => {
+            let floor = low.0.clamp(-INFINITY, INFINITY - 1);
+            (floor, high.0.clamp(floor + 1, INFINITY))
+        }
+        None => (-INFINITY, INFINITY),
+    }
+}
+
+/// The opponent's line, as the side that must pass sees it.
+fn after_passing(mut line: Line) -> Line {
+    line.pv.insert(0, Move::Pass);
+    let bound = match line.bound {
+        Bound::Equal => Bound::Equal,
+        Bound::AtLeast => Bound::AtMost,
+        Bound::AtMost => Bound::AtLeast,
+    };
+    Line { score: -line.score, bound, ..line }
 }

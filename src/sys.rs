@@ -5,3 +5,4 @@
 pub(crate) mod child;
 pub(crate) mod interrupt;
 pub(crate) mod process;
+pub(crate) mod memory;

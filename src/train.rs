@@ -1,1 +1,54 @@
-//! Not built yet.
+//! Weights from nothing: self-play makes scored games, fitting turns them into weights, and calibration adds the error
+//! model that ProbCut needs.
+
+pub(crate) mod calibrate;
+pub(crate) mod dataset;
+pub(crate) mod fit;
+mod games;
+mod model;
+pub(crate) mod report;
+pub(crate) mod selfplay;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::board::Tier;
+use crate::eval::Weights;
+use crate::search::{Searcher, Shortage};
+
+/// Enough for the small searches of training.
+const HASH_MB: usize = 32;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TrainError {
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: io::Error },
+    #[error("cannot start a search: {0}")]
+    Search(io::Error),
+    #[error("there are too few games: {0}")]
+    TooFewGames(&'static str),
+}
+
+/// Names the file in an error.
+fn in_file(path: &Path) -> impl Fn(io::Error) -> TrainError {
+    move |cause| TrainError::File { path: path.to_owned(), cause }
+}
+
+fn searcher(weights: &Arc<Weights>) -> Result<Searcher, TrainError> {
+    Searcher::new(Arc::clone(weights), Tier::fastest(), 1, HASH_MB)
+        .map_err(|(Shortage::Memory(cause) | Shortage::Threads(cause))| TrainError::Search(cause))
+}
+
+/// Replaces a file only once all of the new one is on disk.
+pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
+    let write = || {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().map_err(in_file(path))
+}

@@ -1,8 +1,172 @@
-//! Not built yet.
+//! `outflank train`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::eval::Weights;
+use crate::eval::spread::Spread;
+use crate::shard::Shard;
+use crate::train::dataset::Dataset;
+use crate::train::{self, calibrate, fit, report, selfplay};
+
+/// Make evaluation weights by self-play
+#[derive(clap::Args)]
+#[command(after_help = "Example, from nothing to a (very weak) weights file:
+  outflank train selfplay --from-nothing --games 300 --depth 1 --exact 8 --out first.games
+  outflank train fit first.games --out first.weights
+  outflank train calibrate first.games --weights first.weights --positions 100 --depth 4 --exact 12
+  outflank train report first.games --weights first.weights
+
+Then play more and deeper games with --weights first.weights, and fit again. Running a stage again resumes it.")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    stage: Stage,
+    /// Threads in all [default: every core]
+    #[arg(long, global = true, env = "OUTFLANK_THREADS", value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+    threads: Option<u16>,
+    /// The weights that play, are calibrated or are reported on [default: the built-in ones]
+    #[arg(long, global = true, env = "OUTFLANK_WEIGHTS", value_name = "FILE")]
+    weights: Option<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
+enum Stage {
+    /// Play games and score their positions
+    Selfplay {
+        /// The file of games. Any that it holds already count towards the number
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// Games in all the shards together
+        #[arg(long, value_name = "N", default_value_t = 100_000)]
+        games: u64,
+        /// Plies to look ahead
+        #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=60))]
+        depth: u32,
+        /// Solve from this many empty squares
+        #[arg(long, value_name = "N", default_value_t = 16)]
+        exact: usize,
+        /// Play with weights that are all zero
+        #[arg(long, conflicts_with = "weights")]
+        from_nothing: bool,
+        /// Another seed gives other games
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
+        /// Play every Nth game, starting with the Ith
+        #[arg(long, value_name = "I/N", default_value_t)]
+        shard: Shard,
+    },
+    /// Fit weights to games
+    Fit {
+        #[command(flatten)]
+        games: Games,
+        /// The weights file to write. It borrows the calibration of --weights until it gets its own
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// Passes over the games
+        #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
+        epochs: u32,
+        /// The first step size
+        #[arg(long, value_name = "X", default_value_t = 0.1, value_parser = parse_fraction)]
+        rate: f32,
+    },
+    /// Measure how far shallow scores lie from deep ones, and store that in --weights
+    Calibrate {
+        #[command(flatten)]
+        games: Games,
+        /// Held-out positions to search
+        #[arg(long, value_name = "N", default_value_t = 3000)]
+        positions: usize,
+        /// The deepest midgame search
+        #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(i32).range(2..=60))]
+        depth: i32,
+        /// Solve positions with at most this many empty squares as well
+        #[arg(long, value_name = "N", default_value_t = 22)]
+        exact: i32,
+    },
+    /// Print the error of the evaluation on held-out games, by stage of the game
+    Report {
+        #[command(flatten)]
+        games: Games,
+        /// Print one JSON object a line
+        #[arg(long)]
+        json: bool,
+    },
+}
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+struct Games {
+    /// Files of self-play games
+    #[arg(required = true, value_name = "GAMES")]
+    files: Vec<PathBuf>,
+    /// The share of a label that comes from the next position's, the rest being its own search score
+    #[arg(long, value_name = "X", default_value_t = 0.8, value_parser = parse_fraction)]
+    hindsight: f32,
+}
 
-pub(super) fn run(_: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("this command is not built yet")
+fn parse_fraction(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("expected a number from 0 to 1")
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build_global()?;
+    let weights = match &args.weights {
+        Some(path) => Arc::new(Weights::load(path).with_context(|| path.display().to_string())?),
+        None => Weights::embedded(),
+    };
+    let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?);
+    let progress = |done: u64, total: u64| {
+        bar.set_length(total);
+        bar.set_position(done);
+    };
+    match args.stage {
+        Stage::Selfplay { out, games, depth, exact, from_nothing, seed, shard } => {
+            let weights = if from_nothing { Arc::new(Weights::new([].into_iter(), Spread::UNFITTED)) } else { weights };
+            selfplay::run(&out, &weights, &selfplay::Settings { games, depth, exact, seed, shard }, progress)?;
+        }
+        Stage::Fit { games, out, epochs, rate } => {
+            let (dataset, checkpoint) = (Dataset::read(&games.files)?, out.with_added_extension("checkpoint"));
+            let settings = fit::Settings { epochs, rate, hindsight: games.hindsight };
+            let fitted = fit::run(&dataset, &settings, weights.spread(), &checkpoint, progress)?;
+            train::save(&out, fitted.bytes())?;
+            std::fs::remove_file(&checkpoint).with_context(|| checkpoint.display().to_string())?;
+            bar.finish_and_clear();
+            print_errors(&report::errors(&dataset, &fitted, games.hindsight), false)?;
+        }
+        Stage::Calibrate { games, positions, depth, exact } => {
+            let path = args.weights.ok_or_else(|| super::Usage("calibrate needs --weights FILE".to_owned()))?;
+            let settings = calibrate::Settings { positions, depth, exact };
+            let spread = calibrate::run(&Dataset::read(&games.files)?, &weights, &settings, progress)?;
+            log::info!("{spread:?}");
+            train::save(&path, Weights::new(weights.rows(), spread).bytes())?;
+        }
+        Stage::Report { games, json } => {
+            print_errors(&report::errors(&Dataset::read(&games.files)?, &weights, games.hindsight), json)?;
+        }
+    }
+    bar.finish_and_clear();
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print_errors(bands: &[report::Band], json: bool) -> anyhow::Result<()> {
+    let mut out = io::stdout().lock();
+    if !json {
+        writeln!(out, "empties  positions  mean error  rms error")?;
+    }
+    for band in bands {
+        let report::Band { least_empties, most_empties, positions, mean_error, rms_error } = band;
+        match json {
+            true => writeln!(out, "{}", serde_json::to_string(band)?)?,
+            false => writeln!(
+                out,
+                "{least_empties:>4}-{most_empties:<2} {positions:>10} {mean_error:>11.3} {rms_error:>10.3}"
+            )?,
+        }
+    }
+    Ok(())
 }

@@ -1,0 +1,50 @@
+//! What one search may spend, shared by its threads.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Instant;
+
+use super::Stop;
+
+/// Nodes between a thread's looks at the clock: about a tenth of a millisecond.
+const INTERVAL: u64 = 3000;
+
+/// Keeps a counter that is often written off the cache line of a flag that is often read.
+#[derive(Default)]
+#[repr(align(128))]
+struct Apart(AtomicU64);
+
+/// The default has no limit.
+#[derive(Default)]
+pub(super) struct Budget {
+    stop: Stop,
+    deadline: Option<Instant>,
+    most_nodes: Option<u64>,
+    spent: AtomicBool,
+    nodes: Apart,
+}
+
+impl Budget {
+    pub(super) fn new(stop: Stop, deadline: Option<Instant>, most_nodes: Option<u64>) -> Self {
+        Self { stop, deadline, most_nodes, ..Self::default() }
+    }
+
+    /// Counts nodes and checks the limits. Returns how many more a thread may visit before it calls again.
+    pub(super) fn spend(&self, nodes: u64) -> u64 {
+        let total = self.nodes.0.fetch_add(nodes, Relaxed) + nodes;
+        let left = self.most_nodes.map_or(INTERVAL, |most| most.saturating_sub(total));
+        if left == 0 || self.stop.is_raised() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            self.spent.store(true, Relaxed);
+        }
+        left.min(INTERVAL)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_spent(&self) -> bool {
+        self.spent.load(Relaxed)
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes.0.load(Relaxed)
+    }
+}

@@ -1,0 +1,61 @@
+//! One thread's own store of exact bounds for small endgames. It stays in the CPU's second-level cache.
+
+use super::table::{NO_SQUARE, hash};
+use crate::board::{Board, Discs};
+
+/// The same on every CPU, so that node counts are.
+const SLOTS: usize = 1 << 13;
+
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    pub(super) board: Board,
+    pub(super) lower: i8,
+    pub(super) upper: i8,
+    pub(super) square: u8,
+}
+
+impl Slot {
+    #[inline(always)]
+    const fn unknown(board: Board) -> Self {
+        Self { board, lower: -64, upper: 64, square: NO_SQUARE }
+    }
+
+    /// Adds the result of asking whether the score exceeds `alpha`.
+    #[inline(always)]
+    pub(super) fn learning(self, alpha: Discs, score: Discs, square: u8) -> Self {
+        if score > alpha { Self { lower: score as i8, square, ..self } } else { Self { upper: score as i8, ..self } }
+    }
+}
+
+pub(super) struct Cache {
+    slots: Box<[Slot; SLOTS]>,
+}
+
+const VACANT: Slot = Slot::unknown(Board { mover: 0, opponent: 0 });
+
+impl Cache {
+    pub(super) fn new() -> Self {
+        let slots = vec![VACANT; SLOTS].into_boxed_slice().try_into();
+        Self { slots: slots.unwrap_or_else(|_| unreachable!("the length is SLOTS")) }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.slots.fill(VACANT);
+    }
+
+    #[inline(always)]
+    pub(super) fn place(board: Board) -> usize {
+        (hash(board) >> (64 - SLOTS.ilog2())) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, place: usize, board: Board) -> Slot {
+        let slot = self.slots[place % SLOTS];
+        if slot.board == board { slot } else { Slot::unknown(board) }
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, place: usize, slot: Slot) {
+        self.slots[place % SLOTS] = slot;
+    }
+}

@@ -1,0 +1,116 @@
+//! Every tuned threshold of the search.
+//!
+//! Each is a constant, unless the crate is built with the feature `tune`, when `OUTFLANK_TUNE=name=value,...` sets it.
+//! Scores are in 128ths of a disc. Solver values are chosen by time on self-play positions of 20 to 24 empties, and
+//! midgame values by matches.
+
+macro_rules! thresholds {
+    ($($(#[$doc:meta])* $name:ident = $value:literal;)*) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        pub(super) fn $name() -> i32 {
+            #[cfg(feature = "tune")]
+            return {
+                static VALUE: std::sync::LazyLock<i32> =
+                    std::sync::LazyLock::new(|| overridden(stringify!($name)).unwrap_or($value));
+                *VALUE
+            };
+            #[cfg(not(feature = "tune"))]
+            $value
+        }
+    )*};
+}
+
+#[cfg(feature = "tune")]
+fn overridden(name: &str) -> Option<i32> {
+    let settings = std::env::var("OUTFLANK_TUNE").ok()?;
+    settings.rsplit(',').find_map(|setting| setting.strip_prefix(name)?.strip_prefix('=')?.parse().ok())
+}
+
+thresholds! {
+    /// Empties from which the solver uses the shared table rather than its thread's cache. At most 17.
+    table_empties = 12;
+    /// Empties from which the solver orders moves by the evaluation.
+    evaluate_empties = 11;
+    /// Empties from which the solver looks every child up before it searches any.
+    transposition_empties = 14;
+    /// Depth from which the midgame search does.
+    transposition_depth = 6;
+    /// Stable discs are counted only if the opponent has this many more discs than a cut needs.
+    stability_slack = 8;
+
+    /// Cost of each reply that a move leaves, in the order without evaluation.
+    quick_reply = 64;
+    /// Further cost of a reply on a corner.
+    quick_corner_reply = 64;
+    /// Cost of each empty square beside the mover's discs.
+    quick_frontier = 8;
+    /// Worth of playing into a quadrant with an odd number of empties.
+    quick_parity = 24;
+    /// Worth of taking a corner.
+    quick_corner = 48;
+    /// Cost of playing on an X square.
+    quick_x_square = 16;
+
+    /// Cost of each reply in the solver's order with evaluation.
+    solver_reply = 220;
+    /// Further cost of a reply on a corner.
+    solver_corner_reply = 100;
+    /// Cost of each empty square beside the mover's discs.
+    solver_frontier = 60;
+    /// A score counts in full up to this far above the bound.
+    solver_ample = 512;
+    /// Sixteenths of the rest that count.
+    solver_surplus = 10;
+    /// A position this far under the bound will have every move searched, so it is ordered cheaply.
+    solver_hopeless = 1400;
+    /// Empties from which the solver orders moves by a search of one ply.
+    ordering_empties = 18;
+    /// Further empties for each further ply.
+    ordering_empties_step = 3;
+    /// Cost of each reply in the midgame order.
+    midgame_reply = 60;
+    /// Depth from which the midgame orders moves by a search of one ply.
+    ordering_depth = 12;
+    /// Further depth for each further ply.
+    ordering_depth_step = 6;
+
+    /// Standard deviations, in hundredths, by which a probe must clear the bound at the most selective level.
+    boldest_cut = 110;
+    /// A midgame probe's share of the depth, in percent.
+    probe_share = 40;
+    /// An endgame probe's share of the empties, in percent.
+    endgame_probe_share = 17;
+    /// Empties from which a selective solve prunes.
+    probcut_empties = 12;
+    /// Percent of the probe's margin that the static score must reach, less `probe_gate_slack`, to earn a probe.
+    probe_gate = 100;
+    /// See `probe_gate`.
+    probe_gate_slack = 400;
+    /// Percent of its own margin by which the static score must clear the bound to cut with no probe.
+    static_cut = 160;
+    /// Depth from which late moves are reduced.
+    reduction_depth = 4;
+    /// A move is reduced by a ply for each step of this size by which its score trails the bound.
+    reduction_gap = 400;
+    /// Moves that are never reduced.
+    unreduced_moves = 2;
+
+    /// Half the first aspiration window in the midgame.
+    aspiration = 200;
+    /// A solve warms up with midgame searches to this many plies short of the end.
+    warm_up_gap = 12;
+    /// Empties from which a solve starts with a selective pass.
+    first_rung_empties = 18;
+    /// Empties from which it makes a second.
+    second_rung_empties = 24;
+    /// Empties from which it makes a third.
+    third_rung_empties = 28;
+
+    /// Empties from which a solver node is shared among threads.
+    split_empties = 14;
+    /// Depth from which a midgame node is.
+    split_depth = 6;
+    /// Moves searched alone first at a node that is expected to cut.
+    elder_moves = 3;
+}

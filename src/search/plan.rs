@@ -1,0 +1,58 @@
+//! The iterations that a search goes through: deeper and deeper, and then to the end with less and less pruning.
+
+use super::aim::{Aim, Level};
+use super::{Goal, Limits, params};
+
+/// A search limited only by a depth up to this is not pruned. It is quick anyway, and its scores are then the same
+/// however many moves are asked for.
+const UNPRUNED_DEPTH: i32 = 10;
+/// A search that may be cut short keeps deepening to this many plies from the end, where a selective solve costs
+/// about as much as the next ply.
+const SOLVE_GAP: i32 = 9;
+
+/// The aims of the iterations for a position with this many empties. There is at least one.
+pub(super) fn iterations(limits: &Limits, empties: i32) -> Vec<Aim> {
+    let timed = limits.time.is_some() || limits.nodes.is_some() || limits.clock.is_some();
+    let wanted = limits.confidence.map(Level::keeping);
+    let depth = limits.depth.map(|depth| depth.clamp(1, 64) as i32).filter(|&depth| match limits.goal {
+        Goal::Analyse => depth < empties,
+        Goal::Play => solved_in_play(depth) < empties,
+        Goal::Solve | Goal::Outcome => false,
+    });
+    if let Some(depth) = depth {
+        let level = wanted.unwrap_or(if depth <= UNPRUNED_DEPTH && !timed { Level::UNPRUNED } else { Level::BOLDEST });
+        return deepening(depth, timed).map(|depth| Aim { depth, level }).collect();
+    }
+
+    let direct = !timed && (limits.depth.is_some() || matches!(limits.goal, Goal::Solve | Goal::Outcome));
+    let warm_up = (empties - if direct { params::warm_up_gap() } else { SOLVE_GAP }).max(0);
+    let rungs = match direct {
+        true => [params::first_rung_empties(), 99, params::second_rung_empties(), params::third_rung_empties(), 99],
+        false => [16, 22, 19, 24, 28],
+    };
+    let last = wanted.unwrap_or(Level::UNPRUNED);
+    let levels = (0..last.0).filter(|&level| empties >= rungs[usize::from(level)]).map(Level).chain([last]);
+    let midgame = deepening(warm_up, !direct).map(|depth| Aim { depth, level: Level::BOLDEST });
+    midgame.chain(levels.map(|level| Aim { depth: empties, level })).collect()
+}
+
+/// The empties that can be solved for about the cost of a search of this depth.
+fn solved_in_play(depth: i32) -> i32 {
+    if depth <= UNPRUNED_DEPTH { 2 * depth - depth / 5 } else { (depth / 2 + 13).max(depth) }
+}
+
+/// Depths up to `last`, two plies apart unless the search may end at any of them.
+fn deepening(last: i32, every_ply: bool) -> impl Iterator<Item = i32> {
+    (1..=last).filter(move |depth| (last - depth) % 2 == 0 || every_ply && *depth > 6)
+}
+
+/// Roughly the most table entries that the last of these iterations can put to use.
+pub(super) fn entries(last: Aim, empties: i32, limits: &Limits) -> usize {
+    let doublings = match last.level {
+        _ if last.depth >= empties => empties - 4,
+        Level::UNPRUNED => 2 * last.depth - 2,
+        _ => last.depth + 5,
+    };
+    let by_depth = 1usize.checked_shl(doublings.max(8) as u32 + u32::from(limits.multipv > 1));
+    by_depth.unwrap_or(usize::MAX).min(limits.nodes.map_or(usize::MAX, |nodes| nodes.max(256) as usize))
+}

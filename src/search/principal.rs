@@ -1,0 +1,116 @@
+//! The search along the principal variation, with an open window. There are few such nodes, so it is kept simple.
+
+use super::aim::{Aim, INFINITY};
+use super::children::{Child, Children};
+use super::order::{self, Request};
+use super::scout::{self, Best, Question};
+use super::table::Known;
+use super::worker::Worker;
+use super::{leaves, split};
+use crate::board::isa::Isa;
+use crate::board::{Board, Move, Score, Square};
+
+/// The fail-soft score of `board`. If it is inside the window, `line` gets the moves that lead to it, last first.
+#[inline(always)]
+pub(super) fn search<I: Isa>(
+    isa: I,
+    worker: &mut Worker,
+    board: Board,
+    aim: Aim,
+    (alpha, beta): (i32, i32),
+    line: &mut Vec<Move>,
+) -> Option<i32> {
+    isa.outlined(
+        #[inline(always)]
+        move || {
+            line.clear();
+            worker.enter()?;
+            let moves = isa.moves(board);
+            if moves == 0 && isa.moves(board.swapped()) == 0 {
+                return Some(board.final_score() * Score::DISC);
+            }
+            if aim.depth == 0 {
+                return Some(worker.weights.score(isa, board));
+            }
+            if moves == 0 {
+                let score = -search(isa, worker, board.swapped(), aim, (-beta, -alpha), line)?;
+                line.push(Move::Pass);
+                return Some(score);
+            }
+            let known = worker.table.get(board);
+            if let Some(score) = known.and_then(|known| worker.settled(known, aim, (alpha, beta))) {
+                return Some(score);
+            }
+            let mut children = Children::of(board);
+            let favourite = known.map_or(0, Known::favourite);
+            // A wide window has no bound to order by, but the position's own estimate serves.
+            let near = worker.weights.score(isa, board).clamp(alpha, beta);
+            let request = Request { board, moves, favourite, aim, alpha: near, hopeless: false };
+            order::thoroughly(isa, worker, &mut children, request)?;
+            let best = best_child(isa, worker, children.collect(), aim, (alpha, beta), line)?;
+            if aim.depth > leaves::MOST_DEPTH {
+                worker.table.put(board, Known::new(aim, best.score, (alpha, beta), best.square));
+            }
+            Some(best.score)
+        },
+    )
+}
+
+#[inline(always)]
+fn best_child<I: Isa>(
+    isa: I,
+    worker: &mut Worker,
+    mut children: Vec<Child>,
+    aim: Aim,
+    (alpha, beta): (i32, i32),
+    line: &mut Vec<Move>,
+) -> Option<Best> {
+    let (mut best, mut rest) = (Best::NONE, Vec::new());
+    let mut challenger = Some((children.remove(0), -INFINITY));
+    while let Some((child, mut score)) = challenger {
+        rest.clear();
+        if score < beta {
+            score = -search(isa, worker, child.board, aim.less(1), (-beta, -alpha.max(best.score)), &mut rest)?;
+        }
+        if score > best.score {
+            std::mem::swap(line, &mut rest);
+            line.extend(Square::from_index(child.square.into()).map(Move::Place));
+        }
+        best.consider(child.square, score, alpha);
+        if best.score >= beta {
+            break;
+        }
+        let found;
+        (found, challenger) = next_challenger(isa, worker, &mut children, aim, alpha.max(best.score))?;
+        if challenger.is_none() && found.score > best.score {
+            best = found;
+        }
+    }
+    Some(best)
+}
+
+/// Looks for a move that exceeds `alpha`, and returns it with its bound. It and the moves that failed leave the list.
+#[inline(always)]
+pub(super) fn next_challenger<I: Isa>(
+    isa: I,
+    worker: &mut Worker,
+    children: &mut Vec<Child>,
+    aim: Aim,
+    alpha: i32,
+) -> Option<(Best, Option<(Child, i32)>)> {
+    let solving = children.first().is_some_and(|child| aim.less(1).solves(child.board));
+    let (question, mut best) = (Question { aim, alpha, solving, reducing: false }, Best::NONE);
+    if children.len() > 1 && worker.shares(question) {
+        best = split::search(isa, worker, question, children.clone(), 1, best)?;
+    } else {
+        for &child in children.iter() {
+            best.consider(child.square, scout::ask(isa, worker, question, child, 1)?, alpha);
+            if best.score > alpha {
+                break;
+            }
+        }
+    }
+    children.retain(|child| best.dismissed >> child.square & 1 == 0);
+    let place = children.iter().position(|child| child.square == best.square);
+    Some((best, place.map(|place| (children.remove(place), best.score))))
+}

@@ -1,0 +1,139 @@
+//! Fits the model of how deep scores differ from shallow ones, from unpruned searches of held-out positions.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use super::dataset::Dataset;
+use super::{TrainError, searcher};
+use crate::board::isa::Portable;
+use crate::board::{Board, Score};
+use crate::eval::Weights;
+use crate::eval::spread::{Depths, Spread, TERMS};
+use crate::search::{Limits, Searcher, Stop};
+
+const EMPTIES: std::ops::RangeInclusive<usize> = 8..=54;
+/// Lopsided positions are left out: their errors are larger, and no bound is near them.
+const MOST_DISCS: f64 = 30.0;
+/// Pulls the coefficients a little towards zero, so that there is always a solution.
+const RIDGE: f64 = 1e-3;
+
+pub(crate) struct Settings {
+    pub(crate) positions: usize,
+    /// The deepest midgame search.
+    pub(crate) depth: i32,
+    /// Positions with at most this many empties are solved as well.
+    pub(crate) exact: i32,
+}
+
+/// `progress` gets the number of positions searched and their total.
+pub(crate) fn run(
+    dataset: &Dataset,
+    weights: &Arc<Weights>,
+    settings: &Settings,
+    progress: impl Fn(u64, u64) + Sync,
+) -> Result<Spread, TrainError> {
+    let (boards, done) = (choose(dataset, weights, settings.positions), AtomicU64::new(0));
+    if boards.is_empty() {
+        return Err(TrainError::TooFewGames("none was held out"));
+    }
+    let tasks = boards.par_chunks(16).map(|chunk| {
+        let mut searcher = searcher(weights)?;
+        let differences =
+            chunk.iter().flat_map(|&board| differences(&mut searcher, weights, board, settings)).collect();
+        progress(done.fetch_add(chunk.len() as u64, Ordering::Relaxed) + chunk.len() as u64, boards.len() as u64);
+        Ok(differences)
+    });
+    Ok(regress(&tasks.collect::<Result<Vec<Vec<_>>, TrainError>>()?.concat()))
+}
+
+/// Positions one random move off the games, as most that a search meets are.
+fn choose(dataset: &Dataset, weights: &Weights, count: usize) -> Vec<Board> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let boards = dataset.held_out.iter().flat_map(|game| game.replay().map(|(board, ..)| board));
+    let mut boards: Vec<Board> = boards
+        .filter_map(|board| random.choice(board.children().map(|(_, child)| child).collect::<Vec<_>>()))
+        .filter(|board| EMPTIES.contains(&board.empties().len()) && !board.legal_moves().is_empty())
+        .filter(|&board| Score(weights.score(Portable, board)).as_f64().abs() <= MOST_DISCS)
+        .collect();
+    random.shuffle(&mut boards);
+    boards.truncate(count);
+    boards
+}
+
+/// The deep score less the shallow one, in discs, for each pair of depths that ProbCut might use.
+fn differences(searcher: &mut Searcher, weights: &Weights, board: Board, settings: &Settings) -> Vec<(Depths, f64)> {
+    let empties = board.empties().len() as i32;
+    let depths = (1..=settings.depth.min(empties - 1)).chain((empties <= settings.exact).then_some(empties));
+    let mut scores = vec![(0, Score(weights.score(Portable, board)))];
+    searcher.clear();
+    for depth in depths {
+        let limits = Limits { confidence: Some(100), ..Limits::depth(depth as u32) };
+        scores.push((depth, searcher.search(board, &limits, &Stop::new(), &mut |_| {}).score()));
+    }
+    let pairs = scores.iter().flat_map(|deep| scores.iter().map(move |shallow| (shallow, deep)));
+    pairs
+        .map(|(shallow, deep)| (Depths { empties, shallow: shallow.0, deep: deep.0 }, (deep.1 - shallow.1).as_f64()))
+        .filter(|(depths, _)| 2 * depths.shallow < depths.deep + 2 && depths.shallow < depths.deep)
+        .filter(|(depths, _)| depths.shallow == 0 || depths.optimism() == 0.0)
+        .collect()
+}
+
+fn regress(differences: &[(Depths, f64)]) -> Spread {
+    let sum = |term: &dyn Fn(&(Depths, f64)) -> f64| differences.iter().map(term).sum::<f64>();
+    let bias = sum(&|(depths, difference)| depths.optimism() * difference)
+        / sum(&|(depths, _)| depths.optimism().powi(2)).max(1.0);
+
+    // Each pair of depths at each stage gives one deviation, weighted by its number of samples.
+    let mut cells: BTreeMap<Depths, (f64, f64)> = BTreeMap::new();
+    for &(depths, difference) in differences {
+        let (count, squares) = cells.entry(depths).or_default();
+        (*count, *squares) = (*count + 1.0, *squares + (difference - bias * depths.optimism()).powi(2));
+    }
+    let mut equations = [[0.0; TERMS + 1]; TERMS];
+    for (depths, (count, squares)) in cells {
+        let (terms, target) = (depths.terms(), (squares / count).max(0.01).ln() / 2.0);
+        for (equation, term) in equations.iter_mut().zip(terms) {
+            for (sum, other) in equation.iter_mut().zip(terms.into_iter().chain([target])) {
+                *sum += count * term * other;
+            }
+        }
+    }
+    Spread { coefficients: solve(equations).map(|coefficient| coefficient as f32), bias: bias as f32 }
+}
+
+/// Gauss-Jordan elimination. Normal equations are positive definite, and need no pivoting.
+fn solve(mut equations: [[f64; TERMS + 1]; TERMS]) -> [f64; TERMS] {
+    for pivot in 0..TERMS {
+        equations[pivot][pivot] += RIDGE;
+        let scaled = equations[pivot].map(|value| value / equations[pivot][pivot]);
+        for equation in &mut equations {
+            let factor = equation[pivot];
+            *equation = std::array::from_fn(|column| equation[column] - factor * scaled[column]);
+        }
+        equations[pivot] = scaled;
+    }
+    equations.map(|equation| equation[TERMS])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn regression_recovers_the_model_that_made_the_differences() {
+        let truth = Spread { coefficients: [0.7, 0.4, -0.3, -0.2, 0.3, -0.1, 0.2], bias: 0.6 };
+        let mut differences = Vec::new();
+        for (empties, shallow) in (10..50).flat_map(|empties| (0..4).map(move |shallow| (empties, shallow))) {
+            for depths in [5, 6, 9, empties].map(|deep| Depths { empties, shallow, deep }) {
+                differences
+                    .extend([-1.0, 1.0].map(|side| (depths, truth.mean(depths) + side * truth.deviation(depths))));
+            }
+        }
+        let (fitted, far) = (regress(&differences), Depths { empties: 40, shallow: 7, deep: 21 });
+        assert!((fitted.bias - truth.bias).abs() < 1e-4);
+        assert!((fitted.deviation(far) - truth.deviation(far)).abs() < 0.01);
+    }
+}
