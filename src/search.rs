@@ -124,7 +124,7 @@ fn deepen<I: Isa>(
         }
         let latest = report(&root, worker);
         progress(&latest);
-        if soft.is_some_and(|soft| latest.elapsed >= soft) {
+        if latest.lines.iter().all(Line::is_exact) || soft.is_some_and(|soft| latest.elapsed >= soft) {
             break;
         }
     }

@@ -4,5 +4,5 @@
 
 pub(crate) mod child;
 pub(crate) mod interrupt;
-pub(crate) mod process;
 pub(crate) mod memory;
+pub(crate) mod process;

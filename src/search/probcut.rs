@@ -7,6 +7,9 @@ use crate::board::isa::Isa;
 use crate::board::{Board, Score};
 use crate::eval::spread::{Depths, Spread};
 
+/// Nothing is cut at bounds this far out, so that a score of 64 discs is always a proof.
+const NEAR_WIPE_OUT: i32 = 61 * Score::DISC;
+
 /// How a search of one depth relates to a shallower one, in steps of [`Score`].
 #[derive(Clone, Copy, Default)]
 struct Forecast {
@@ -69,6 +72,9 @@ pub(super) fn cut<I: Isa>(
     alpha: i32,
     estimate: i32,
 ) -> Option<Option<i32>> {
+    if alpha.abs() >= NEAR_WIPE_OUT {
+        return Some(None);
+    }
     let empties = empties(board);
     // A solve asks which of two even scores is nearer the truth.
     let (miss, bound, beat) = match aim.solves(board) {

@@ -3,7 +3,7 @@
 //! The moves that are to be scored each get an aspiration search of their own. The rest are only asked whether they
 //! beat the worst of those.
 
-use super::aim::{Aim, INFINITY, Level, even_floor};
+use super::aim::{Aim, Level, even_floor};
 use super::children::Child;
 use super::worker::Worker;
 use super::{Bound, Line, params, principal};
@@ -81,7 +81,7 @@ impl Root {
             leaders.sort_by_key(|leader| -leader.line.score);
             let worst = &mut leaders[self.scored - 1];
             let bar = worst.line.score.0.max(floor);
-            if bar >= ceiling {
+            if bar >= ceiling.min(Score::MAX.0) {
                 return Some(());
             }
             let (best, challenger) = principal::next_challenger(isa, worker, &mut rest, aim, bar)?;
@@ -154,13 +154,10 @@ impl Root {
 }
 
 pub(super) fn line(board: Board, aim: Aim, pv: Vec<Move>, score: i32, bound: Bound) -> Line {
-    let score = Score(score.clamp(-INFINITY + Score::DISC, INFINITY - Score::DISC));
-    Line {
-        pv,
-        score,
-        bound,
-        depth: aim.depth as u32,
-        confidence: aim.level.confidence(),
-        to_the_end: aim.solves(board),
+    let (score, depth) = (Score(score), aim.depth as u32);
+    // Only finished games score 64 discs, so at any depth that is a proof.
+    if score == Score::MAX && bound != Bound::AtMost || score == Score::MIN && bound != Bound::AtLeast {
+        return Line { pv, score, bound: Bound::Equal, depth, confidence: 100, to_the_end: true };
     }
+    Line { pv, score, bound, depth, confidence: aim.level.confidence(), to_the_end: aim.solves(board) }
 }

@@ -15,7 +15,7 @@ fn run(searcher: &mut Searcher, board: Board, limits: &Limits) -> Report {
 /// The score that a line of play ends in.
 fn played_out(board: Board, pv: &[Move]) -> Score {
     let end = pv.iter().fold(board, |board, &played| board.play(played).unwrap());
-    assert!(end.is_over());
+    assert!(end.is_over(), "{pv:?} on {board:?}");
     Score::from_discs(end.final_score() * if pv.len().is_multiple_of(2) { 1 } else { -1 })
 }
 
