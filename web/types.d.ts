@@ -82,6 +82,7 @@ interface Analysis {
 }
 
 interface ReviewedMove {
+  number: number;
   color: Color;
   move: string;
   score: number;

@@ -244,6 +244,7 @@ function drawControls(state, me, playable) {
   const { offered, started } = state.rematch ?? {};
   reveal({
     invite: waiting && seated,
+    local: waiting && seated && ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname),
     join: waiting && !seated,
     afterwards: over,
     rematch: seated && !started,

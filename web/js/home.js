@@ -55,7 +55,10 @@ export async function home(_, leaving) {
     attempt(() => start({ color: "black", level: Number(field("level").value) }, square)),
   );
   const [scene] = (await readLine("", leaving)).scenes;
-  if (scene) board.draw(scene, { playable: true });
+  /** The board invites a first move only when that is the game which the form describes. @type {() => void} */
+  const draw = () => scene && board.draw(scene, { playable: againstComputer() && field("color").value !== "white" });
+  form.addEventListener("input", draw);
+  draw();
   await listRecentGames(leaving);
 }
 

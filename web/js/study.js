@@ -243,9 +243,11 @@ function drawVerdict({ moves, depth, done }, mover) {
 function comment(judged, scene) {
   const skipped = scene?.skipped ? [`${named(scene.skipped)} has no legal move and is skipped.`] : [];
   if (!judged) return skipped.join("");
-  const { color, move, best, best_score, notes } = judged;
+  const { number, color, move, best, best_score, notes } = judged;
   const loss = Math.round(judged.loss);
   const verdict =
     loss > 0 ? `loses ${counted(loss, "disc")}; ${best} (${signed(best_score)}) was best` : "loses nothing";
-  return [`${named(color)}’s ${move} ${verdict}.`, ...notes.map((note) => note.text), ...skipped].join(" ");
+  return [`Move ${number}: ${named(color)}’s ${move} ${verdict}.`, ...notes.map((note) => note.text), ...skipped].join(
+    " ",
+  );
 }
