@@ -59,8 +59,8 @@ impl Finding {
 pub(crate) enum Event {
     /// An iteration is complete.
     Progress(Finding),
-    /// A review has scored the position after this many plies, for its mover.
-    Scored { plies: usize, score: Score },
+    /// A review has scored the position after this many plies.
+    Scored { plies: usize, for_black: Score },
     /// The search is over, early if `stopped`. The move of a [`Task::Play`] is on the board.
     Done { finding: Finding, stopped: bool },
 }

@@ -42,7 +42,8 @@ impl Dialect for NBoard {
     fn event(&mut self, event: Event, _: &mut Session, out: &mut Replies) {
         match event {
             Event::Progress(finding) => self.hints(&finding, out),
-            Event::Scored { plies, score } => out.line(format_args!("analysis {plies} {}", discs(score))),
+            // Unlike every other score, these are drawn as they come, on a graph that shows Black's lead.
+            Event::Scored { plies, for_black } => out.line(format_args!("analysis {plies} {}", discs(for_black))),
             Event::Done { finding, .. } => {
                 self.hints(&finding, out);
                 self.shown.clear();

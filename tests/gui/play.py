@@ -40,6 +40,14 @@ Engine playing white = "Outflank"
 Black player name = "Script"
 Black is computer = false
 """
+# With Tk 8.6.13, setting the side panel's padding resizes it, which sets the padding, for ever. That step is left out.
+OTHELLOTK_LAUNCHER = """
+import sys, tkinter
+sys.path.insert(0, sys.argv[1])
+tkinter.Frame.config = lambda *_, **__: None
+import othellotk.othellotk
+othellotk.othellotk.main()
+"""
 
 
 @dataclass
@@ -67,7 +75,9 @@ def othellotk(engine: Path, home: Path, source: Path) -> Client:
     (home / ".othelloTk").mkdir()
     (home / ".othelloTk" / "settings.json").write_text(json.dumps(settings))
     pattern = r"^(?:> usermove|< move) (?:P@)?(\w\d|@@@@)$"
-    return Client([sys.executable, str(source / "run.py")], [], "OthelloTk", 9.07, pattern, sends_passes=True)
+    return Client(
+        [sys.executable, "-c", OTHELLOTK_LAUNCHER, str(source)], [], "OthelloTk", 9.07, pattern, sends_passes=True
+    )
 
 
 def rehearse(engine: Path) -> list[str]:

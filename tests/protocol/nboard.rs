@@ -90,12 +90,12 @@ fn the_clock_in_the_game_bounds_a_deep_search() {
 }
 
 #[test]
-fn analyze_scores_every_ply_for_its_mover() {
+fn analyze_scores_every_ply_for_black() {
     let mut game: Game = STUCK.parse().unwrap();
     game.play_transcript("g5h6").unwrap();
     let mut lines = script("", &format!("nboard 2\nset game {}\nanalyze\nlearn", ggf(&game)));
     lines.retain(|line| line.starts_with("analysis") || line == "learned");
-    let scores = ["4 -48.00", "3 48.00", "2 -48.00", "1 48.00", "0 -48.00"].map(|score| format!("analysis {score}"));
+    let scores = [4, 3, 2, 1, 0].map(|plies| format!("analysis {plies} -48.00"));
     assert_eq!(lines, [&scores[..], &["learned".to_owned()]].concat());
 }
 

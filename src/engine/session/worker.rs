@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 use crossbeam_channel::{Receiver, Sender};
 
 use super::{Event, Finding, Task};
-use crate::board::Position;
+use crate::board::{Color, Position};
 use crate::engine::Engine;
 use crate::search::{Limits, Report, Stop};
 
@@ -92,7 +92,9 @@ impl Worker {
                 let report = engine.search_with(position.board(), &limits, stop, |_| {});
                 let stopped = stop.is_raised();
                 if !stopped {
-                    events.send(Event::Scored { plies, score: report.score() });
+                    let for_black =
+                        if position.side_to_move() == Color::Black { report.score() } else { -report.score() };
+                    events.send(Event::Scored { plies, for_black });
                 }
                 if stopped || plies == 0 {
                     return events
