@@ -8,6 +8,8 @@ mod cursor;
 mod diagram;
 mod error;
 pub(crate) mod fen;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 pub(crate) mod ggf;
 mod lines;
 mod oneline;
@@ -16,6 +18,8 @@ mod quest;
 mod reader;
 mod record;
 mod sgf;
+#[cfg(test)]
+mod tests;
 mod text;
 mod transcript;
 mod tree;

@@ -28,7 +28,7 @@ impl<R: BufRead> Lines<R> {
         while self.cut {
             self.fill()?;
         }
-        Ok(self.next_piece()?.then(|| if self.cut { Err(RecordError::TooLong) } else { Ok(self.text.as_str()) }))
+        Ok(self.next_piece()?.then_some(if self.cut { Err(RecordError::TooLong) } else { Ok(self.text.as_str()) }))
     }
 
     /// The number of the line last read, from 1.

@@ -49,10 +49,6 @@ pub(super) fn read(cursor: &mut Cursor) -> Result<Record, RecordError> {
 fn take_object(cursor: &mut Cursor) -> Result<String, RecordError> {
     let (mut text, mut depth) = (String::new(), 0i64);
     while cursor.load()? && (text.is_empty() || !cursor.rest().starts_with("{\"")) {
-        if cursor.is_cut() {
-            cursor.take_line()?;
-            return Err(RecordError::TooLong);
-        }
         let (mut in_string, mut escaped) = (false, false);
         for symbol in cursor.rest().chars() {
             match symbol {
@@ -66,7 +62,7 @@ fn take_object(cursor: &mut Cursor) -> Result<String, RecordError> {
         if text.len() <= MAX_RECORD {
             text.extend([cursor.rest(), "\n"]);
         }
-        cursor.take();
+        cursor.take_line()?;
         if depth <= 0 || in_string {
             break;
         }

@@ -80,7 +80,7 @@ pub(crate) struct Reader<'a> {
 enum State<'a> {
     Unread(Box<dyn Read + Send + 'a>),
     Text(Box<TextReader<'a>>),
-    Wthor(wthor::Games<'a>),
+    Wthor(Box<wthor::Games<'a>>),
     Done,
 }
 
@@ -111,7 +111,8 @@ impl<'a> Reader<'a> {
             Box::new(BufReader::with_capacity(BUFFER, whole))
         };
         Ok(if is_wthor {
-            State::Wthor(wthor::Games::new(stream, self.path.as_deref().map(Names::beside).transpose()?))
+            let names = self.path.as_deref().map(Names::beside).transpose()?;
+ State::Wthor(Box::new(wthor::Games::new(stream, names)))
         } else {
             State::Text(Box::new(TextReader::new(stream)))
         })

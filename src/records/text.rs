@@ -62,7 +62,7 @@ fn classify(line: &str) -> Kind {
 
 /// Whether a line opens a record that cannot be more moves of a game above it.
 pub(super) fn starts_other_format(line: &str) -> bool {
-    matches!(classify(line), Kind::Tree(0) | Kind::Json | Kind::Fen | Kind::Board | Kind::Logistello)
+    matches!(classify(line), Kind::Tree(_) | Kind::Json | Kind::Fen | Kind::Board | Kind::Logistello)
 }
 
 /// Whether a first line on standard input is a record rather than a command: a position, a game, or a transcript of two
@@ -75,6 +75,11 @@ pub(crate) fn starts_analysis(line: &str) -> bool {
         Kind::Prose => false,
         _ => true,
     }
+}
+
+/// Whether prose after a GGF or SGF game can be dropped: it is neither the remains of a game nor a diagram's caption.
+fn is_filler(line: &str) -> bool {
+    !line.contains("B[") && !line.contains("W[") && diagram::mover(line).is_none()
 }
 
 /// What the record before has left behind it.
@@ -120,7 +125,7 @@ impl<'a> TextReader<'a> {
             *line = self.cursor.line();
             let kind = classify(self.cursor.rest());
             match kind {
-                Kind::Tree(_) | Kind::Json => {}
+                Kind::Tree(_) => {}
                 _ if self.cursor.is_cut() && self.cursor.at_line_start() => {
                     self.previous = Previous::LongLine;
                     return Err(RecordError::TooLong);
@@ -130,7 +135,7 @@ impl<'a> TextReader<'a> {
                     self.cursor.take();
                     continue;
                 }
-                Kind::Prose if matches!(previous, Previous::Tree(_)) && !tree::has_moves(self.cursor.rest()) => {
+                Kind::Prose if matches!(previous, Previous::Tree(_)) && is_filler(self.cursor.rest()) => {
                     self.cursor.take();
                     continue;
                 }

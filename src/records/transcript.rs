@@ -29,9 +29,11 @@ pub(super) fn opens_with_two_moves(text: &str) -> bool {
     first.is_some_and(|(_, rest)| starts_with_square(rest.trim_start_matches(to_letter)))
 }
 
-/// Plays a transcript on from `game`. A comment may follow it, or a name set off by a tab or two spaces.
+/// Plays a transcript on from `game`. A label and a colon may come before it. A comment may follow it, or a name set
+/// off by a tab or two spaces.
 pub(super) fn parse(mut game: Game, text: &str) -> Result<Record, RecordError> {
     let text = text.split(['#', '%']).next().unwrap_or(text);
+    let text = text.split_once(':').filter(|(label, _)| is_name(label)).map_or(text, |(_, moves)| moves.trim());
     let gap = text.find('\t').into_iter().chain(text.find("  ")).min();
     let (moves, name) =
         gap.map(|gap| text.split_at(gap)).filter(|(_, name)| is_name(name.trim())).unwrap_or((text, ""));

@@ -17,11 +17,6 @@ pub(super) fn start(line: &str) -> Option<usize> {
     line.find("(;").filter(|_| !text.starts_with(['[', '{']))
 }
 
-/// Whether text outside any tree holds moves, and so is the remains of a game.
-pub(super) fn has_moves(line: &str) -> bool {
-    line.contains("B[") || line.contains("W[")
-}
-
 /// Whether a line opens a game, perhaps after the count that a GGS archive puts first.
 fn opens_game(line: &str) -> bool {
     let text = line.trim_start_matches(|symbol: char| symbol.is_ascii_digit() || symbol == ' ');

@@ -1,0 +1,130 @@
+//! `review` and its reasons.
+
+mod common;
+
+use common::{BOOKED, CLOSE, SEVEN, json_lines, outflank};
+use serde_json::{Value, json};
+
+fn review(arguments: &[&str]) -> Value {
+    let output = outflank().args(["review", "--json", "--threads", "1"]).args(arguments).assert().success();
+    json_lines(&output.get_output().stdout).remove(0)
+}
+
+fn moves(review: &Value) -> &[Value] {
+    review["moves"].as_array().unwrap()
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+#[test]
+fn the_end_of_a_close_game_is_exact() {
+    let close = review(&[CLOSE, "--depth", "2"]);
+    assert_eq!((moves(&close).len(), &close["result"]), (60, &json!({"black": 33, "white": 31})));
+    let fields = ["number", "color", "move", "score", "best", "best_score"].map(|field| &moves(&close)[52][field]);
+    assert_eq!(json!(fields), json!([53, "black", "b3", 2, "b3", 2]));
+    assert!(moves(&close)[51..].iter().all(|it| it["loss"] == 0 && it["exact"] == true && it["notes"] == json!([])));
+    assert_eq!(moves(&close)[0]["exact"], false);
+    let other = review(&[&format!("{}a3", &CLOSE[..104]), "--depth", "2"]);
+    let fields = ["score", "best", "best_score", "loss", "exact"].map(|field| &moves(&other)[52][field]);
+    assert_eq!((json!(fields), &other["result"]), (json!([0, "b3", 2, 2, true]), &Value::Null));
+}
+
+#[test]
+fn the_graph_has_one_point_of_view_and_moves_only_by_what_is_lost() {
+    let booked = review(&[BOOKED, "--depth", "2"]);
+    let graph: Vec<f64> = booked["graph"].as_array().unwrap().iter().map(number).collect();
+    assert_eq!((graph.len(), graph[60]), (61, -24.0));
+    for (judgement, step) in moves(&booked).iter().zip(graph.windows(2)) {
+        let sign = if judgement["color"] == "black" { 1.0 } else { -1.0 };
+        assert_eq!([number(&judgement["best_score"]), number(&judgement["score"])], [sign * step[0], sign * step[1]]);
+        assert_eq!(number(&judgement["loss"]), sign * (step[0] - step[1]));
+        assert!(number(&judgement["loss"]) >= 0.0);
+    }
+    assert_eq!(number(&booked["loss"]["white"]) - number(&booked["loss"]["black"]), graph[60] - graph[0]);
+    assert_eq!(moves(&booked)[0]["loss"], 0, "the four first moves are one");
+}
+
+#[test]
+fn the_deciding_move_is_the_one_that_changes_the_outcome() {
+    let lost = review(&[&format!("{SEVEN};c7")]);
+    assert_eq!((&lost["decisive"], &lost["loss"]), (&json!(1), &json!({"black": 0, "white": 22})));
+    assert_eq!(review(&[&format!("{SEVEN};b7")])["decisive"], Value::Null);
+}
+
+#[test]
+fn a_wipe_out_scores_every_disc() {
+    let short = review(&["d3c3b3d2e1d6d7e3f4", "--depth", "1"]);
+    assert_eq!((&short["result"], &moves(&short)[8]["score"]), (&json!({"black": 64, "white": 0}), &json!(64)));
+    assert_eq!(short["decisive"].as_u64().map(|number| number % 2), Some(0), "White lost it");
+}
+
+#[test]
+fn only_a_flag_or_a_tag_makes_a_game_xot() {
+    let judged = |arguments: &[&str]| -> Vec<bool> {
+        let review = review(&[arguments, &["--depth", "2"]].concat());
+        assert!(moves(&review).iter().all(|it| it["judged"] == true || it["loss"] == 0));
+        moves(&review).iter().map(|it| it["judged"] == true).collect()
+    };
+    let (game, dealt) = ("f5d6c4d3c3f4f6g5e6", [[false; 8].as_slice(), &[true]].concat());
+    assert_eq!(judged(&[game]), [true; 9]);
+    assert_eq!(judged(&[game, "--xot"]), dealt);
+    assert_eq!(judged(&[&format!("[Variant \"xot\"]\n{game}")]), dealt);
+}
+
+#[test]
+fn each_reason_is_given_for_its_own_mistake_and_for_no_other() {
+    // A kind, a position, a mistake of that kind, a mistake of another kind, and the one best move.
+    let cases = [
+        "corner-missed -OXXXXOX-OXOOOO-OOXXOOOXXOXOOOO-XXOOOOOOXXXOOOO-XX-XOOOX--XXX-X- h2 a1 h8",
+        "corner-given -X-O-OOOX-OOOOX-XXOOOOXXXOXOOOXXXOOXXXXXXOOOXOXO-OOOOXX-XO-O-OX- c1 a7 e8",
+        "x-square OOX-OOO-OOOOOX-XOOOOOOX-OOOXOXXXOOXOXO--OXOXXXOXXXXXXXXO--X-OX-X g2 g5 d1",
+        "c-square XX-OOOO-OXXXOO--OXOXXOOXOXOXXXO-OXOOXXO-XXXXOOO-XXOXOOOX--OOOOO- h2 g2 h4",
+        "greedy XX-OOOO-OXXXOO--OXOXXOOXOXOXXXO-OXOOXXO-XXXXOOO-XXOXOOOX--OOOOO- h6 h2 h4",
+        "few-moves XO-XXX---OOO---X-OOXOO-XOOOXXOXXXXOXXOXXOXOXOOXXOXOOOOO-OOOOOOOO g3 c1 g2",
+        "opponent-moves XXXXXXXX-XOOOXX--OOOXX-OOOOOOXOXOOOXXOXXOOOOOOOX-XX-O-X-XXXX-O-X d7 g3 h2",
+        "false-lead OX-X-OOXOO-XO-O-OOOOXOOOOOOOXXOOXO-XXXXX-XXXXXXXOXXXXXX--XOOOOO- h2 c2 e1",
+        "stable-edge -OXXXXOX-OXOOOO-OOXXOOOXXOXOOOO-XXOOOOOOXXXOOOO-XX-XOOOX--XXX-X- h4 a1 h8",
+        "parity OOXXXOO--OOOOOO---OOO-XOXOOOXXXOXOOXXXOOXOXOOXX--XOOOXXXXXXXXX-- h1 a3 h6",
+    ];
+    for case in cases {
+        let [kind, board, mistake, other, best] = case.split(' ').collect::<Vec<_>>()[..] else { panic!("{case}") };
+        let judge = |played: &str| moves(&review(&[&format!("{board} X;{played}")]))[0].clone();
+        let has_kind = |it: &Value| it["notes"].as_array().unwrap().iter().any(|note| note["kind"] == kind);
+        let (mistake, other) = (judge(mistake), judge(other));
+        assert!(has_kind(&mistake) && mistake["best"] == best, "{kind}: {mistake}");
+        assert!(!has_kind(&other) && number(&other["loss"]) >= 2.0, "{kind}: {other}");
+        assert_eq!(judge(best)["notes"], json!([]), "{kind}");
+    }
+}
+
+#[test]
+fn a_move_that_breaks_a_rule_of_thumb_but_is_best_gets_no_reason() {
+    // g2 is diagonally next to the empty h1, and lets White take it.
+    let judgement = &review(&["XO-XXX---OOO---X-OOXOO-XOOOXXOXXXXOXXOXXOXOXOOXXOXOOOOO-OOOOOOOO X;g2"])["moves"][0];
+    assert_eq!((&judgement["loss"], &judgement["notes"]), (&json!(0), &json!([])));
+}
+
+#[test]
+fn a_bad_game_gets_an_error_in_its_place() {
+    let output = outflank().args(["review", "--json", "--depth", "1"]).write_stdin("f5d6\nf5a1\nd3\n").assert().code(1);
+    let lines = json_lines(&output.get_output().stdout);
+    assert_eq!(lines[1], json!({"line": 2, "error": "move 2 (a1) is illegal: a1 flips no disc"}));
+    assert_eq!((moves(&lines[0]).len(), moves(&lines[2]).len(), &lines[2]["line"]), (2, 1, &json!(3)));
+}
+
+#[test]
+fn names_stay_text_in_the_terminal_and_in_a_page_that_needs_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("review.html");
+    let game = format!("[Black \"<script>alert(1)</script>\"]\n[White \"\u{1b}]0;x\u{7}\"]\n{CLOSE}");
+    let mut command = outflank();
+    command.args(["review", &game, "f5", "--depth", "1", "--html"]).arg(&path).env("CLICOLOR_FORCE", "1");
+    let text = String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap();
+    assert!(text.contains("Result 33-31") && text.contains('┼') && !text.contains("\u{1b}]"), "{text}");
+    let page = std::fs::read_to_string(&path).unwrap();
+    assert!(page.contains("&lt;script&gt;alert(1)") && !page.contains('\u{1b}'));
+    assert_eq!(["<script", "<svg", "data-move="].map(|part| page.matches(part).count()), [1, 2, 61]);
+    assert!(["http:", "https:", " src=", "href=", "url(", "@import"].iter().all(|link| !page.contains(link)));
+}
