@@ -122,7 +122,7 @@ fn an_output_file_is_replaced_whole_or_not_at_all() {
     let path = folder.path().join("games.txt");
     let file = path.to_str().unwrap();
     fs::write(file, "F5 D6\n").unwrap();
-    for inputs in [&["f5a1"][..], &["d3", "missing.pgn"]] {
+    for inputs in [&["f5a1"][..], &["d3", "missing.pgn"], &["-"]] {
         assert_eq!(run(&[&["convert", "--to", "ggf", "--out", file], inputs].concat(), "").0, 1);
         assert_eq!(fs::read_to_string(file).unwrap(), "F5 D6\n");
     }

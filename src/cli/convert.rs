@@ -120,7 +120,7 @@ fn each_record(
         }
     }
     match &args.out {
-        Some(path) if problems.any() && (!written || unreadable && path.exists()) => {
+        Some(path) if !written && problems.any() || (!written || unreadable) && path.is_file() => {
             bail!("{} is left as it was", path.display())
         }
         _ => Ok(()),

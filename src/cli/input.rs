@@ -69,11 +69,13 @@ pub(super) fn read(input: &OsStr) -> Box<dyn Iterator<Item = Entry> + Send> {
     }))
 }
 
-/// The records of a file, or one entry that says why it cannot be opened.
+/// The records of a file, or one entry that says why there are none.
 pub(super) fn read_file(path: &Path) -> Box<dyn Iterator<Item = Entry> + Send> {
-    match Reader::open(path) {
-        Ok(reader) => Box::new(reader),
-        Err(error) => Box::new(std::iter::once(Entry { origin: Origin::file(path), record: Err(error.into()) })),
+    let instead = |error| std::iter::once(Entry { origin: Origin::file(path), record: Err(error) });
+    match Reader::open(path).map(|mut reader| (reader.next(), reader)) {
+        Ok((Some(first), reader)) => Box::new(std::iter::once(first).chain(reader)),
+        Ok((None, _)) => Box::new(instead(RecordError::Skipped("a file with no position or game in it".into()))),
+        Err(error) => Box::new(instead(error.into())),
     }
 }
 

@@ -34,12 +34,12 @@ impl<'a> Cursor<'a> {
         Ok(self.offset.is_some())
     }
 
-    /// As [`Self::load`], passing over empty lines and comments.
+    /// As [`Self::load`], passing over empty lines, comments and Markdown's fences.
     pub(super) fn load_content(&mut self) -> io::Result<bool> {
         while self.load()? {
             // A spreadsheet saves an empty row as its separators.
             let text = self.rest().trim_start_matches(|symbol: char| symbol.is_whitespace() || ",;".contains(symbol));
-            if text.starts_with(['#', '%']) {
+            if text.starts_with(['#', '%']) || is_code_fence(text) {
                 self.take_line()?;
             } else if text.is_empty() {
                 self.take();
@@ -86,4 +86,8 @@ impl<'a> Cursor<'a> {
         }
         Ok(())
     }
+}
+
+fn is_code_fence(line: &str) -> bool {
+    line.strip_prefix("```").is_some_and(|language| language.trim_end().chars().all(char::is_alphabetic))
 }

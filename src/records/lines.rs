@@ -43,6 +43,10 @@ impl<R: BufRead> Lines<R> {
         let found = self.fill()?;
         // Files joined end to end keep their byte-order marks, and DOS editors close a file with Ctrl-Z.
         self.text.push_str(decode(&self.bytes).trim_start_matches('\u{feff}').trim_end_matches('\u{1a}'));
+        // Colour captured from a terminal is dropped, but not from a tag, where a stray escape would take its end along.
+        if self.text.contains('\u{1b}') && !self.text.contains([']', '"']) {
+            self.text = anstream::adapter::strip_str(&self.text).to_string();
+        }
         Ok(found)
     }
 

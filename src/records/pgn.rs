@@ -36,7 +36,7 @@ pub(super) fn read(cursor: &mut Cursor) -> Result<Record, RecordError> {
     let tagged = is_tag(transcript::unquoted(cursor.rest()));
     let fault = read_tags(cursor, &mut record, &mut size)?;
     let mut moves = Movetext::after(std::mem::take(&mut record.game));
-    moves.fault = fault;
+    (moves.fault, moves.informal) = (fault, !tagged);
     let mut first = !tagged;
     while cursor.load()? {
         let line = cursor.rest();
@@ -68,6 +68,7 @@ pub(super) fn read(cursor: &mut Cursor) -> Result<Record, RecordError> {
 fn continues(moves: &Movetext, line: &str) -> bool {
     let is_legal_after = |game: Game| {
         let mut trial = Movetext::after(game);
+        trial.informal = true;
         trial.feed(line);
         trial.fault.is_none()
     };
@@ -127,7 +128,7 @@ fn split_tag(line: &str) -> Option<(String, String, &str)> {
     let (mut value, mut symbols) = (String::new(), quoted.chars());
     loop {
         match symbols.next()? {
-            '\\' if symbols.as_str().starts_with(['"', '\\']) && symbols.as_str().trim_end() != "\"]" => {
+            '\\' if symbols.as_str().starts_with(['"', '\\']) && !ends_last_tag(symbols.as_str()) => {
                 value.extend(symbols.next());
             }
             '"' if symbols.as_str().trim_start().starts_with(']') => {
@@ -136,6 +137,10 @@ fn split_tag(line: &str) -> Option<(String, String, &str)> {
             symbol => value.push(symbol),
         }
     }
+}
+
+fn ends_last_tag(text: &str) -> bool {
+    text.strip_prefix("\"]").is_some_and(|rest| rest.trim_start().is_empty())
 }
 
 fn apply_tag(record: &mut Record, name: &str, value: &str) -> Result<(), RecordError> {

@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
         };
         Ok(if is_wthor {
             let names = self.path.as_deref().map(Names::beside).transpose()?;
- State::Wthor(Box::new(wthor::Games::new(stream, names)))
+            State::Wthor(Box::new(wthor::Games::new(stream, names)))
         } else {
             State::Text(Box::new(TextReader::new(stream)))
         })

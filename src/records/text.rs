@@ -32,10 +32,11 @@ enum Kind {
 }
 
 fn classify(line: &str) -> Kind {
-    let text = transcript::unquoted(line);
     if let Some(offset) = tree::start(line) {
-        Kind::Tree(offset)
-    } else if pgn::is_tag(text) {
+        return Kind::Tree(offset);
+    }
+    let text = transcript::unquoted(line);
+    if pgn::is_tag(text) {
         Kind::Pgn
     } else if quest::starts(text) {
         Kind::Json
@@ -148,7 +149,7 @@ impl<'a> TextReader<'a> {
     }
 
     fn read_as(&mut self, kind: Kind, previous: &Previous) -> Result<Record, RecordError> {
-        let text = transcript::unquoted(self.cursor.rest());
+        let text = || transcript::unquoted(self.cursor.rest());
         let record = match kind {
             Kind::Tree(offset) => {
                 self.cursor.advance(offset);
@@ -163,21 +164,21 @@ impl<'a> TextReader<'a> {
             }
             Kind::Json => return quest::read(&mut self.cursor),
             Kind::Diagram => return diagram::read(&mut self.cursor, None).map(Record::from),
-            Kind::Fen => fen::parse(text).map(Record::from),
-            Kind::Board => oneline::parse(text),
-            Kind::Logistello => transcript::parse_logistello(text),
-            Kind::Transcript => match (transcript::parse(Game::new(), text), previous) {
+            Kind::Fen => fen::parse(text()).map(Record::from),
+            Kind::Board => oneline::parse(text()),
+            Kind::Logistello => transcript::parse_logistello(text()),
+            Kind::Transcript => match (transcript::parse(Game::new(), text()), previous) {
                 (Ok(record), _) => {
                     self.previous = Previous::Transcript(record.game.position());
                     Ok(record)
                 }
-                (Err(_), &Previous::Transcript(end)) if transcript::parse(Game::from_position(end), text).is_ok() => {
+                (Err(_), &Previous::Transcript(end)) if transcript::parse(Game::from_position(end), text()).is_ok() => {
                     Err(RecordError::Wrapped)
                 }
                 (refusal, _) => refusal,
             },
             Kind::Prose | Kind::Frame => {
-                let (mover, refusal) = (diagram::mover(text), RecordError::Unrecognised(RecordError::quote(text)));
+                let (mover, refusal) = (diagram::mover(text()), RecordError::Unrecognised(RecordError::quote(text())));
                 self.cursor.take();
                 return self.read_captioned_diagram(mover)?.ok_or(refusal);
             }

@@ -11,6 +11,8 @@ pub(super) struct Movetext {
     pub(super) fault: Option<RecordError>,
     /// The result after the moves, which may be "unknown".
     pub(super) result: Option<Option<Verdict>>,
+    /// There were no tags, so a semicolon sets moves apart rather than opening a comment.
+    pub(super) informal: bool,
     in_comment: bool,
     depth: usize,
 }
@@ -32,8 +34,7 @@ impl Movetext {
                 _ if self.in_comment => self.in_comment = symbol != '}',
                 '{' => self.in_comment = true,
                 '#' | '%' => return,
-                // The standard makes this a comment, but people also put it between moves.
-                ';' if !crate::records::transcript::looks_like(&line[1..]) => return,
+                ';' if !self.informal => return,
                 '(' => {
                     self.depth += 1;
                     if self.depth > MAX_NESTING {

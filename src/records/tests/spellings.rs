@@ -47,6 +47,8 @@ fn games() -> Vec<String> {
         "D3-c3-B3-b2-F5-a3-A1-c1-@@@@-e3",
         "D3c3B3b2F5a3A1c1e3     Passing Variation",
         "1. d3 c3 2. b3 b2 3. f5 a3 4. a1 c1 5. pass e3",
+        "1. d3 c3; 2. b3 b2; 3. f5 a3; 4. a1 c1; 5. e3",
+        "[Black \"a\"]\n1. d3 c3 ; b3 is next\n2. b3 b2 f5 a3 a1 c1 e3 *",
         "1. d3 c3\n2. b3 b2\n3. f5 a3\n4. a1 c1\n5. e3",
         "1.d3 2.c3 3.b3 4.b2 5.f5\n6.a3 7.a1 8.c1 9.e3",
         "+d3-c3+b3-b2+f5-a3+a1-c1-e3: -02 10",
@@ -72,6 +74,8 @@ fn saved(text: &str) -> Vec<Vec<u8>> {
         format!("\n\n{text}\n\n"),
         format!("Paris Open 2024, round 1\n{text}"),
         format!("My games\n========\n% a comment\n# another\n{text}"),
+        format!("```text\n{text}\n```"),
+        format!("\u{1b}[1m\n{text}\n\u{1b}[0m"),
         marked.clone(),
     ];
     let wide = [text, &marked].into_iter().skip(usize::from(!text.is_ascii())).flat_map(|text| {
