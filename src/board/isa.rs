@@ -53,14 +53,6 @@ pub(crate) trait Isa: Copy + Send + Sync + 'static {
         portable::last_flips(discs, square)
     }
 
-    /// The legal squares of the first `count` of many boards, several boards at a time.
-    #[inline(always)]
-    fn moves_of_many(self, boards: &mut Boards, count: usize) {
-        for index in 0..count.min(Boards::CAPACITY) {
-            boards.moves[index] = self.moves(boards.get(index));
-        }
-    }
-
     /// The squares whose row, column, diagonal and antidiagonal, in that order, have no empty square.
     #[inline(always)]
     fn full_lines(self, occupied: u64) -> [u64; 4] {
@@ -71,32 +63,6 @@ pub(crate) trait Isa: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn child(self, board: Board, square: usize) -> Board {
         board.after(square, self.flips(board, square))
-    }
-}
-
-/// Boards laid out so that a vector load takes the same word of several.
-#[repr(C, align(64))]
-pub(crate) struct Boards {
-    mover: [u64; Self::CAPACITY],
-    opponent: [u64; Self::CAPACITY],
-    /// Filled in by [`Isa::moves_of_many`].
-    pub(crate) moves: [u64; Self::CAPACITY],
-}
-
-impl Boards {
-    /// One for each square: a board that was set up rather than played can have very many moves.
-    pub(crate) const CAPACITY: usize = 64;
-    pub(crate) const EMPTY: Self = Self { mover: [0; 64], opponent: [0; 64], moves: [0; 64] };
-
-    #[inline(always)]
-    pub(crate) fn get(&self, index: usize) -> Board {
-        Board { mover: self.mover[index % Self::CAPACITY], opponent: self.opponent[index % Self::CAPACITY] }
-    }
-
-    #[inline(always)]
-    pub(crate) fn set(&mut self, index: usize, board: Board) {
-        self.mover[index % Self::CAPACITY] = board.mover;
-        self.opponent[index % Self::CAPACITY] = board.opponent;
     }
 }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::engine::Options;
 use crate::eval::Weights;
 use crate::eval::spread::Spread;
 use crate::shard::Shard;
@@ -28,8 +29,8 @@ pub(super) struct Args {
     stage: Stage,
     /// Threads in all [default: every core]
     #[arg(long, global = true, env = "OUTFLANK_THREADS", value_name = "N")]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
-    threads: Option<u16>,
+    #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=Options::MAX_THREADS as u64))]
+    threads: Option<usize>,
     /// The weights that play, are calibrated or are reported on [default: the built-in ones]
     #[arg(long, global = true, env = "OUTFLANK_WEIGHTS", value_name = "FILE")]
     weights: Option<PathBuf>,
@@ -114,7 +115,7 @@ fn parse_fraction(text: &str) -> Result<f32, &'static str> {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build_global()?;
+    rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0)).build_global()?;
     let weights = match &args.weights {
         Some(path) => Arc::new(Weights::load(path).with_context(|| path.display().to_string())?),
         None => Weights::embedded(),

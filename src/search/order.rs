@@ -112,9 +112,7 @@ pub(super) fn thoroughly<I: Isa>(
 ) -> Option<()> {
     let Request { board, moves, favourite, aim, alpha, hopeless } = request;
     let solving = aim.solves(board);
-    if moves & moves.wrapping_sub(1) == 0 && solving
-        || solving && (hopeless || empties(board) < params::evaluate_empties())
-    {
+    if solving && (moves & moves.wrapping_sub(1) == 0 || hopeless || empties(board) < params::evaluate_empties()) {
         quickly(isa, children, board, moves, favourite);
         return Some(());
     }

@@ -1,4 +1,4 @@
-//! Kernels for AVX2: the four axes of one board in four lanes, or one axis of four boards.
+//! Kernels for AVX2: the four axes of one board in four lanes.
 //!
 //! There is no PEXT here, because Zen 1 and 2 run it in microcode.
 
@@ -6,8 +6,8 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::tables::{FLIPPABLE, INNER_COLUMNS, LINE_FLIPS, LINES, RAYS, ROOM, STEPS};
-use super::{Boards, Isa, entry_points};
+use super::tables::{FLIPPABLE, LINE_FLIPS, LINES, RAYS, ROOM, STEPS};
+use super::{Isa, entry_points};
 use crate::board::Board;
 
 /// Proof that this CPU runs AVX2 and its companions. Only `detect` makes one.
@@ -122,23 +122,6 @@ impl Isa for Avx2 {
             + by_row[usize::from(rows[2])]
             + by_row[usize::from(rows[3])];
         flips.into()
-    }
-
-    #[inline(always)]
-    fn moves_of_many(self, boards: &mut Boards, count: usize) {
-        let (movers, opponents) = (boards.mover.as_chunks::<4>().0, boards.opponent.as_chunks::<4>().0);
-        for group in 0..count.min(Boards::CAPACITY).div_ceil(4) {
-            let (mover, opponent): (__m256i, __m256i) = (cast(movers[group]), cast(opponents[group]));
-            // SAFETY: `self` proves AVX2.
-            boards.moves.as_chunks_mut::<4>().0[group] = cast(unsafe {
-                let inner = _mm256_and_si256(opponent, _mm256_set1_epi64x(INNER_COLUMNS as i64));
-                let mut reached = self.reach(mover, opponent, _mm256_set1_epi64x(8));
-                reached = _mm256_or_si256(reached, self.reach(mover, inner, _mm256_set1_epi64x(1)));
-                reached = _mm256_or_si256(reached, self.reach(mover, inner, _mm256_set1_epi64x(7)));
-                reached = _mm256_or_si256(reached, self.reach(mover, inner, _mm256_set1_epi64x(9)));
-                _mm256_andnot_si256(_mm256_or_si256(mover, opponent), reached)
-            });
-        }
     }
 
     #[inline(always)]

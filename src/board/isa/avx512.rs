@@ -1,4 +1,4 @@
-//! Kernels for AVX-512: a vector count of leading zeros for flips, and eight boards at a time.
+//! Kernels for AVX-512: a vector count of leading zeros for flips.
 //!
 //! The rest is the AVX2 code, in which the compiler now fuses pairs of logical operations.
 
@@ -7,8 +7,8 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::avx2::Avx2;
-use super::tables::{INNER_COLUMNS, RAYS};
-use super::{Boards, Isa, entry_points};
+use super::tables::RAYS;
+use super::{Isa, entry_points};
 use crate::board::Board;
 
 /// Proof that this CPU runs AVX-512 as Skylake-X has it, and AVX2. Only `detect` makes one.
@@ -23,27 +23,6 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512cd")
             && is_x86_feature_detected!("avx512dq");
         Avx2::detect().filter(|_| present).map(Self)
-    }
-
-    /// In each lane, the squares just past the runs of `through` that start beside `mover`, `STEP` squares at a time.
-    #[inline(always)]
-    fn reach<const STEP: u32, const DOUBLE: u32>(self, mover: __m512i, through: __m512i) -> __m512i {
-        /// The truth table of `a | b & c`.
-        const OR_AND: i32 = 0xf8;
-        // SAFETY: `self` proves AVX-512F.
-        unsafe {
-            let pairs_up = _mm512_and_si512(through, _mm512_slli_epi64::<STEP>(through));
-            let pairs_down = _mm512_srli_epi64::<STEP>(pairs_up);
-            let mut up = _mm512_and_si512(through, _mm512_slli_epi64::<STEP>(mover));
-            let mut down = _mm512_and_si512(through, _mm512_srli_epi64::<STEP>(mover));
-            up = _mm512_ternarylogic_epi64::<OR_AND>(up, through, _mm512_slli_epi64::<STEP>(up));
-            down = _mm512_ternarylogic_epi64::<OR_AND>(down, through, _mm512_srli_epi64::<STEP>(down));
-            for _ in 0..2 {
-                up = _mm512_ternarylogic_epi64::<OR_AND>(up, pairs_up, _mm512_slli_epi64::<DOUBLE>(up));
-                down = _mm512_ternarylogic_epi64::<OR_AND>(down, pairs_down, _mm512_srli_epi64::<DOUBLE>(down));
-            }
-            _mm512_or_si512(_mm512_slli_epi64::<STEP>(up), _mm512_srli_epi64::<STEP>(down))
-        }
     }
 }
 
@@ -74,21 +53,6 @@ impl Isa for Avx512 {
     #[inline(always)]
     fn last_flips(self, discs: u64, square: usize) -> i32 {
         self.0.last_flips(discs, square)
-    }
-
-    #[inline(always)]
-    fn moves_of_many(self, boards: &mut Boards, count: usize) {
-        let (movers, opponents) = (boards.mover.as_chunks::<8>().0, boards.opponent.as_chunks::<8>().0);
-        for group in 0..count.min(Boards::CAPACITY).div_ceil(8) {
-            let (mover, opponent): (__m512i, __m512i) = (cast(movers[group]), cast(opponents[group]));
-            // SAFETY: `self` proves AVX-512F.
-            boards.moves.as_chunks_mut::<8>().0[group] = cast(unsafe {
-                let inner = _mm512_and_si512(opponent, _mm512_set1_epi64(INNER_COLUMNS as i64));
-                let straight = _mm512_or_si512(self.reach::<1, 2>(mover, inner), self.reach::<8, 16>(mover, opponent));
-                let slanted = _mm512_or_si512(self.reach::<7, 14>(mover, inner), self.reach::<9, 18>(mover, inner));
-                _mm512_andnot_si512(_mm512_or_si512(mover, opponent), _mm512_or_si512(straight, slanted))
-            });
-        }
     }
 
     #[inline(always)]

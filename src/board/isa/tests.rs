@@ -39,18 +39,6 @@ proptest! {
     }
 
     #[test]
-    fn boards_in_lanes_have_the_same_moves(many in prop::collection::vec(boards(), 0..20)) {
-        for tier in Tier::available() {
-            let mut lanes = Boards::EMPTY;
-            many.iter().enumerate().for_each(|(index, &board)| lanes.set(index, board));
-            with_isa!(tier, isa => isa.moves_of_many(&mut lanes, many.len()));
-            for (index, &board) in many.iter().enumerate() {
-                prop_assert_eq!(lanes.moves[index], Portable.moves(board), "{}", tier);
-            }
-        }
-    }
-
-    #[test]
     fn full_lines_have_no_empty_square(board in boards()) {
         let line_of: [fn(usize) -> usize; 4] = [|at| at / 8, |at| at % 8, |at| 7 + at % 8 - at / 8, |at| at % 8 + at / 8];
         let expected: [u64; 4] = line_of.map(|line| {
