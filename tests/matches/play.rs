@@ -48,7 +48,7 @@ fn openings_may_be_transcripts_or_positions() {
     assert!(summary["duplicates"].as_u64().unwrap() >= 1);
 
     for (list, message) in
-        [("f5d6\nf5a1\n".to_owned(), "line 2"), (CLOSE.to_owned(), "over"), (String::new(), "no opening")]
+        [("f5d6\nf5a1\n".to_owned(), "line 2"), (CLOSE.to_owned(), "over"), (String::new(), "no position or game")]
     {
         fs::write(arena.path("list"), list).unwrap();
         assert!(failure(&arena.run("--openings list"), 1).contains(message), "{message}");
