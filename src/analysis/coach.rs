@@ -79,6 +79,7 @@ pub(crate) fn explain(board: Board, played: Square, comparison: &Comparison) -> 
 
 /// What a beginner should think twice about before playing `played`. No search stands behind these, so they say what is
 /// usually so, and they are silent when every other move has the same fault.
+#[cfg(any(feature = "web", test))]
 pub(crate) fn cautions(board: Board, played: Square) -> Vec<Note> {
     let Some(played) = Candidate::new(board, played) else { return Vec::new() };
     let others = board.legal_moves().filter_map(|square| Candidate::new(board, square));
