@@ -23,6 +23,7 @@ mod tests;
 mod text;
 mod transcript;
 mod tree;
+mod typography;
 mod writer;
 pub(crate) mod wthor;
 

@@ -17,7 +17,7 @@ fn has_squares(text: &str, least: usize) -> bool {
     let (mut squares, mut all, mut letters) = (0, 0, false);
     for symbol in text.chars().take_while(|symbol| !";%#".contains(*symbol)).filter(|&it| !is_gap(it)).take(65) {
         let is_disc = Color::from_symbol(symbol).is_some() || matches!(symbol, '0' | '1');
-        squares += usize::from(is_disc || matches!(symbol, '-' | '.'));
+        squares += usize::from(is_disc || matches!(symbol, '-' | '.' | '_'));
         letters |= is_disc;
         all += 1;
     }
@@ -51,7 +51,7 @@ pub(super) fn parse(text: &str) -> Result<Record, RecordError> {
 fn split_position(text: &str) -> Result<(Position, &str), RecordError> {
     let mut squares = String::with_capacity(72);
     let mut symbols = text.chars();
-    squares.extend(symbols.by_ref().filter(|&symbol| !is_gap(symbol)).take(64));
+    squares.extend(symbols.by_ref().filter(|&it| !is_gap(it)).take(64).map(|it| if it == '_' { '-' } else { it }));
     if squares.contains(['0', '1']) && !squares.contains(';') {
         return Err(RecordError::Digits);
     }
@@ -64,7 +64,7 @@ fn split_position(text: &str) -> Result<(Position, &str), RecordError> {
         return Ok((position, tail));
     }
     let (board, tail) = text.split_once(';').unwrap_or((text, ""));
-    Ok((board.replace(is_gap, "").parse()?, tail))
+    Ok((board.replace(is_gap, "").replace('_', "-").parse()?, tail))
 }
 
 fn is_score_list(text: &str) -> bool {

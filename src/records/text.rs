@@ -5,6 +5,7 @@
 use std::collections::VecDeque;
 
 use super::cursor::{Cursor, Stream};
+use super::typography::plain;
 use super::{Record, RecordError, diagram, fen, oneline, pgn, quest, transcript, tree};
 use crate::board::{Color, Game, Position};
 
@@ -35,18 +36,20 @@ fn classify(line: &str) -> Kind {
     if let Some(offset) = tree::start(line) {
         return Kind::Tree(offset);
     }
-    let text = transcript::unquoted(line);
-    if pgn::is_tag(text) {
+    // Tags, JSON and diagrams are parsed as they stand.
+    let (raw, line) = (transcript::unquoted(line), plain(line));
+    let text = transcript::unquoted(&line);
+    if pgn::is_tag(raw) {
         Kind::Pgn
-    } else if quest::starts(text) {
+    } else if quest::starts(raw) {
         Kind::Json
     } else if fen::looks_like(text) {
         Kind::Fen
     } else if oneline::looks_like_whole_board(text) {
         Kind::Board
-    } else if diagram::is_frame(text) {
+    } else if diagram::is_frame(raw) {
         Kind::Frame
-    } else if diagram::is_row(text) {
+    } else if diagram::is_row(raw) {
         Kind::Diagram
     } else if oneline::looks_like_board(text) {
         Kind::Board
@@ -72,7 +75,7 @@ pub(crate) fn starts_analysis(line: &str) -> bool {
     match classify(line) {
         Kind::Tree(offset) => !line[..offset].contains(char::is_alphabetic),
         Kind::Board => line.split_whitespace().next().is_some_and(|word| !word.eq_ignore_ascii_case("setboard")),
-        Kind::Transcript => transcript::opens_with_two_moves(line),
+        Kind::Transcript => transcript::opens_with_two_moves(&plain(line)),
         Kind::Prose => false,
         _ => true,
     }
@@ -149,7 +152,8 @@ impl<'a> TextReader<'a> {
     }
 
     fn read_as(&mut self, kind: Kind, previous: &Previous) -> Result<Record, RecordError> {
-        let text = || transcript::unquoted(self.cursor.rest());
+        let line = plain(self.cursor.rest());
+        let text = || transcript::unquoted(&line);
         let record = match kind {
             Kind::Tree(offset) => {
                 self.cursor.advance(offset);

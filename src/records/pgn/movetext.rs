@@ -2,6 +2,7 @@
 
 use crate::board::{Color, Game, Move, ParseError};
 use crate::records::record::play_next;
+use crate::records::typography::plain;
 use crate::records::{Ending, MAX_NESTING, RecordError, Verdict};
 
 /// Takes in a game's moves a line at a time. After a fault it plays no more, but still finds where the game ends.
@@ -27,7 +28,8 @@ impl Movetext {
         self.in_comment || self.depth > 0
     }
 
-    pub(super) fn feed(&mut self, mut line: &str) {
+    pub(super) fn feed(&mut self, line: &str) {
+        let mut line = &*plain(line);
         while let Some(symbol) = line.chars().next() {
             let mut used = symbol.len_utf8();
             match symbol {

@@ -1,0 +1,30 @@
+//! Undoes what word processors, chat programs and Japanese keyboards do to typed moves and boards.
+
+use std::borrow::Cow;
+
+/// From a full-width character to the ASCII one that it stands for.
+const FULL_WIDTH_OFFSET: u32 = 0xfee0;
+
+/// `text` with ASCII for its dashes, quotes and full-width characters, and without the invisible ones.
+pub(super) fn plain(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let mut plain = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        match symbol {
+            '\u{ff01}'..='\u{ff5e}' => plain.extend(char::from_u32(u32::from(symbol) - FULL_WIDTH_OFFSET)),
+            '\u{2010}'..='\u{2013}' | '\u{2212}' => plain.push('-'),
+            // Each stands for as many characters as were typed, so a board keeps its 64 squares.
+            '—' => plain.push_str("--"),
+            '…' => plain.push_str("..."),
+            '½' => plain.push_str("1/2"),
+            '、' => plain.push(','),
+            '“' | '”' => plain.push('"'),
+            '‘' | '’' => plain.push('\''),
+            '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => {}
+            _ => plain.push(symbol),
+        }
+    }
+    plain.into()
+}
