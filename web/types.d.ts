@@ -89,6 +89,8 @@ interface ReviewedMove {
   best: string;
   best_score: number;
   loss: number;
+  /** False for the dealt moves of an XOT game. */
+  judged: boolean;
   notes: Note[];
 }
 

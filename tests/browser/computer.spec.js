@@ -58,6 +58,7 @@ test("as White: hint, undo, resign and rematch", async ({ visit }) => {
   await button(page, "Resign").click();
   await button(page, "Yes, resign").click();
   await expect(page.locator("#status")).toHaveText("Level 3 winsYou resigned.");
+  await expect(page.getByRole("link", { name: "New game" })).toBeVisible();
   await button(page, "Rematch").click();
   await expect(page.locator("#status")).toContainText("Your moveBlack moves first.");
 });

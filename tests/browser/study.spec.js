@@ -31,11 +31,23 @@ test("the review graph leads to a move, from which another line can be tried", a
   await expect(page.locator("#comment")).toContainText("Black’s b3 loses nothing");
   await button(page, "Previous move").click();
   await expect(square(page, "b3")).toHaveText("+2");
+  await expect(page.locator(".played")).toHaveAttribute("data-square", "b3");
   await play(page, "a3");
   await expect(page.locator("#verdict")).toHaveText("A draw");
   await button(page, "Back to the game").click();
   await button(page, "Last position").click();
   await expect(page.locator("#verdict")).toHaveText("Black 33, White 31.");
+});
+
+test("a game may be pasted anywhere, and the dealt moves of an XOT game are not judged", async ({ visit }) => {
+  const page = await visit("#/analyse", { permissions: ["clipboard-write", "clipboard-read"] });
+  await expect(page.locator(".scored")).toHaveCount(4);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), `[Variant "xot"]\n${CLOSE.slice(0, 18)} *`);
+  await page.keyboard.press("ControlOrMeta+V");
+  await button(page, "Review this line").click();
+  await expect(page.locator("#comment")).toContainText("Move 9: Black’s c3 loses");
+  await button(page, "Previous move").click();
+  await expect(page.locator("#comment")).toHaveText("Move 8: White’s d3 was dealt.");
 });
 
 test("every lesson can be failed, tried again and solved", async ({ visit }) => {

@@ -25,6 +25,7 @@ const STEPS = {
  * @property {boolean} [stable] Mark the discs that can never flip.
  * @property {string | null} [hinted]
  * @property {string | null} [doubted]
+ * @property {string} [played] The move that the game went on with.
  * @property {Analysis["moves"]} [scores] The best first.
  */
 
@@ -79,6 +80,7 @@ export class Board {
         ["doubted", marks.doubted === square, "risky"],
         ["scored", text, `score ${text}`],
         ["best", text && score === marks.scores?.[0]?.score, "best"],
+        ["played", marks.played === square, "played in the game"],
       ];
       const present = all.filter(([, applies]) => applies);
       button.className = ["square", ...present.map(([name]) => name)].join(" ");

@@ -223,7 +223,7 @@ class GameView {
 
     const names = { black: seatName(seats.black, "black"), white: seatName(seats.white, "white") };
     if (me) names[me] = "You";
-    drawPlayers(scene, { names, turn, moves: this.#coached, timed: state.clock !== null });
+    drawPlayers(scene, { names, turn, moves: this.#coached && !state.ending, timed: state.clock !== null });
     this.#tick();
 
     const [headline, detail] = describe(state, me);
@@ -253,6 +253,7 @@ function drawControls(state, me, playable) {
     undo: solo,
     hint: solo && !over,
     resign: !over,
+    "new-game": over,
     "coach-field": solo && !over,
   });
   typed("undo", HTMLButtonElement).disabled = !me || !state.movers.includes(me);

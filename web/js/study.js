@@ -35,6 +35,8 @@ class Study {
   #game = { names: { black: "", white: "" }, moves: [], scenes: [] };
   /** The game, or a line that leaves it. */
   #line = this.#game;
+  /** The text that a line was loaded from, which says more than its moves do. @type {WeakMap<Line, string>} */
+  #sources = new WeakMap();
   /** Moves played in the position on the board. */
   #index = 0;
   /** @type {Review | null} */
@@ -58,9 +60,14 @@ class Study {
     };
     onClick({ ...steps, resume: () => this.#go(this.#fork(), this.#game), review: () => this.#startReview() });
     onSubmit("paste", () => this.#paste(text.value));
-    text.addEventListener("input", (event) => {
-      if (event instanceof InputEvent && event.inputType === "insertFromPaste") attempt(() => this.#paste(text.value));
-    });
+    /** A paste anywhere on the page loads at once. @type {(event: ClipboardEvent) => void} */
+    const pasted = (event) => {
+      const clipboard = event.clipboardData?.getData("text");
+      // The box takes its own, which may be only a part of its text.
+      if (event.target !== text && clipboard) text.value = clipboard;
+      if (clipboard) setTimeout(() => attempt(() => this.#paste(text.value)));
+    };
+    addEventListener("paste", pasted, { signal: leaving });
     text.addEventListener("focus", () => text.select());
     scrub.addEventListener("input", () => this.#go(scrub.valueAsNumber, this.#game));
     /** @type {(event: KeyboardEvent) => void} */
@@ -87,6 +94,7 @@ class Study {
    */
   async load(text, reviewed = false) {
     const line = await readLine(text, this.#leaving);
+    this.#sources.set(line, text);
     this.#adopt(line, line.moves.length);
     if (line.moves.length >= (reviewed ? 1 : WORTH_REVIEWING)) attempt(() => this.#startReview());
   }
@@ -105,6 +113,7 @@ class Study {
       this.#leaving.throwIfAborted();
       reveal({ problem: true });
       setText("problem", explain(error));
+      byId("problem").scrollIntoView({ block: "nearest" });
     }
   }
 
@@ -130,7 +139,7 @@ class Study {
     setText("losses", "Reviewing the game…");
     this.#drawRecord();
     try {
-      this.#review = await reviewLine(transcript(this.#game), signal);
+      this.#review = await reviewLine(this.#sources.get(this.#game) ?? transcript(this.#game), signal);
     } finally {
       if (!signal.aborted) {
         const loss = this.#review?.loss;
@@ -168,7 +177,7 @@ class Study {
     if (!scene) return;
     this.#line = line;
     this.#index = index;
-    this.#board.draw(scene, { playable: true });
+    this.#board.draw(scene, this.#marks());
     drawPlayers(scene, { names: this.#game.names });
     this.#drawRecord();
     setText("verdict", scene.result ? finalCount(scene.result) : "Analysing…");
@@ -178,6 +187,11 @@ class Study {
     this.#searching = new AbortController();
     const signal = AbortSignal.any([this.#leaving, this.#searching.signal]);
     if (scene.turn) setTimeout(() => signal.aborted || this.#search(scene, signal), LINGER_MS);
+  }
+
+  /** @returns {import("./board.js").Marks} */
+  #marks() {
+    return { playable: true, played: this.#index <= this.#fork() ? this.#game.moves[this.#index] : undefined };
   }
 
   /**
@@ -193,7 +207,7 @@ class Study {
       message: (/** @type {Analysis | Refusal} */ message) => {
         answered = true;
         if (message.type === "error") return setText("verdict", explain(message.error));
-        this.#board.draw(scene, { playable: true, scores: message.moves });
+        this.#board.draw(scene, { ...this.#marks(), scores: message.moves });
         drawVerdict(message, scene.turn ?? "black");
       },
     });
@@ -245,9 +259,7 @@ function comment(judged, scene) {
   if (!judged) return skipped.join("");
   const { number, color, move, best, best_score, notes } = judged;
   const loss = Math.round(judged.loss);
-  const verdict =
-    loss > 0 ? `loses ${counted(loss, "disc")}; ${best} (${signed(best_score)}) was best` : "loses nothing";
-  return [`Move ${number}: ${named(color)}’s ${move} ${verdict}.`, ...notes.map((note) => note.text), ...skipped].join(
-    " ",
-  );
+  const cost = loss > 0 ? `${counted(loss, "disc")}; ${best} (${signed(best_score)}) was best` : "nothing";
+  const verdict = `Move ${number}: ${named(color)}’s ${move} ${judged.judged ? `loses ${cost}` : "was dealt"}.`;
+  return [verdict, ...notes.map((note) => note.text), ...skipped].join(" ");
 }
