@@ -13,8 +13,8 @@ use rayon::prelude::*;
 const FULL_DEPTH: u32 = 10;
 /// Random plies that start each pair of games.
 const OPENING: usize = 4;
-/// The moves of one game in this many are judged.
-const JUDGED_EVERY: u64 = 5;
+/// The moves of one game in this many are judged. It is odd, so that both colours are.
+const JUDGED_EVERY: u64 = 9;
 const REQUIRED_SCORE: f64 = 0.65;
 
 fn engine(skill: u8, seed: u64) -> Engine {
@@ -52,9 +52,12 @@ fn losses(game: &Game, color: Color, depth: u32) -> Vec<f64> {
     let own =
         game.plies()[OPENING..].iter().filter(|ply| ply.before.side_to_move() == color && ply.played != Move::Pass);
     own.map(|ply| {
-        let report = judge.search(ply.before.board(), &Limits::depth(depth).with_multipv(usize::MAX));
-        let line = report.lines().iter().find(|line| line.first() == Some(ply.played)).expect("every move is scored");
-        (report.score() - line.score).as_f64()
+        let best = judge.search(ply.before.board(), &Limits::depth(depth));
+        if best.best_move() == Some(ply.played) {
+            return 0.0;
+        }
+        let after = ply.before.board().play(ply.played).expect("it was played");
+        (best.score() + judge.search(after, &Limits::depth(depth - 1)).score()).as_f64().max(0.0)
     })
     .collect()
 }
@@ -66,7 +69,7 @@ fn mean(values: &[f64]) -> f64 {
 fn main() -> ExitCode {
     let numbers: Vec<u64> = std::env::args().skip(1).filter_map(|argument| argument.parse().ok()).collect();
     let argument = |index: usize, default: u64| numbers.get(index).copied().unwrap_or(default);
-    let (games, depth, top) = (argument(0, 200), argument(1, 12) as u32, argument(2, 10).min(10) as u8);
+    let (games, depth, top) = (argument(0, 200), argument(1, 12).max(2) as u32, argument(2, 10).min(10) as u8);
     println!("{games} games a pair; one game in {JUDGED_EVERY} judged at depth {depth}");
     println!("level  score against the level below  mean loss a move");
     let mut passed = true;
