@@ -12,12 +12,14 @@ mod output;
 mod perft;
 mod play;
 mod protocol;
+mod reference;
 mod review;
 #[cfg(feature = "web")]
 mod serve;
 mod terminal;
 mod train;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -52,12 +54,8 @@ enum Command {
     Train(train::Args),
     Perft(perft::Args),
     Bench(bench::Args),
-    /// Print shell completions
-    #[command(after_help = "Example:\n  outflank completions bash")]
-    Completions {
-        /// The shell
-        shell: clap_complete::Shell,
-    },
+    Completions(reference::CompletionsArgs),
+    Man(reference::ManArgs),
 }
 
 /// An error in how the program was called, found after the arguments were parsed. It exits with 2.
@@ -68,8 +66,8 @@ struct Usage(String);
 /// Runs the `outflank` command with this process's arguments.
 pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("OUTFLANK_LOG_LEVEL", "off")).init();
-    let arguments = protocol::translate_edax_arguments(input::protect_boards(std::env::args_os().collect()));
-    match dispatch(Cli::parse_from(arguments)) {
+    let arguments = put_command_first(input::protect_boards(std::env::args_os().collect()));
+    match dispatch(Cli::parse_from(protocol::translate_edax_arguments(arguments))) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -78,6 +76,23 @@ pub fn run() -> ExitCode {
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
     }
+}
+
+/// Turns `outflank --threads 1 solve FILE` into `outflank solve FILE --threads 1`.
+fn put_command_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let takes_value = |name: &str| {
+        let is_named = |flag: &clap::Arg| flag.get_long() == Some(name);
+        Cli::command().get_arguments().any(|flag| is_named(flag) && flag.get_action().takes_values())
+    };
+    let word = |index: usize| arguments.get(index).and_then(|argument| argument.to_str());
+    let mut index = 1;
+    while let Some(name) = word(index).and_then(|word| word.strip_prefix("--")) {
+        index += 1 + usize::from(takes_value(name));
+    }
+    if index > 1 && word(index).is_some_and(|word| Cli::command().find_subcommand(word).is_some()) {
+        arguments[1..].rotate_left(index - 1);
+    }
+    arguments
 }
 
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
@@ -95,12 +110,8 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Train(args)) => train::run(args),
         Some(Command::Perft(args)) => perft::run(args),
         Some(Command::Bench(args)) => bench::run(args),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "outflank", &mut script);
-            io::stdout().write_all(&script)?;
-            Ok(ExitCode::SUCCESS)
-        }
+        Some(Command::Completions(args)) => reference::completions(args, Cli::command()),
+        Some(Command::Man(args)) => reference::man(args, Cli::command()),
     }
 }
 
