@@ -1,0 +1,63 @@
+//! Files that earlier versions wrote still open. A fixture is never changed: a new version of a format adds one.
+
+#[cfg(feature = "web")]
+#[allow(dead_code)]
+#[path = "../benches/web/client.rs"]
+mod client;
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::{OUTFLANK, json_lines, outflank};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// A copy of a folder of fixtures, since opening a file may write to it.
+fn copy_of(name: &str) -> TempDir {
+    let copy = tempfile::tempdir().unwrap();
+    for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)).unwrap() {
+        let file = file.unwrap();
+        fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
+    }
+    copy
+}
+
+/// The objects that a command prints when it is run in `folder`.
+fn run_in(folder: &TempDir, line: &str) -> Vec<Value> {
+    let mut command = outflank();
+    command.current_dir(folder).env("PATH", Path::new(OUTFLANK).parent().unwrap());
+    json_lines(&command.args(shlex::split(line).unwrap()).arg("--json").assert().success().get_output().stdout)
+}
+
+#[test]
+fn a_match_folder_of_version_1_is_reported_and_resumed() {
+    let folder = copy_of("match-v1");
+    let summary = &run_in(&folder, "match report .")[0];
+    assert_eq!([&summary["pairs"], &summary["mean_discs"]], [&json!([0, 0, 1, 0, 1]), &json!(17.0)]);
+
+    let saved = fs::read(folder.path().join("games.ggf")).unwrap();
+    let resumed = run_in(
+        &folder,
+        "match --engine 'name=New,cmd=outflank --threads 1,depth=2' \
+               --engine 'name=Old,cmd=outflank --threads 1 --depth 1,protocol=gtp' \
+               --openings openings.txt --games 6 --out .",
+    );
+    let [_, _, summary] = &resumed[..] else { panic!("only two games were missing: {resumed:?}") };
+    assert_eq!(summary["games"], 6);
+    assert!(fs::read(folder.path().join("games.ggf")).unwrap().starts_with(&saved));
+}
+
+#[cfg(feature = "web")]
+#[tokio::test]
+async fn a_game_database_of_version_1_keeps_its_games_and_seats() {
+    let folder = copy_of("web-v1");
+    let server = client::Server::start(folder.path(), &[]);
+    let finished = server.state("qOaH_XEqIa8j");
+    assert_eq!([&finished["moves"], &finished["ending"]["winner"]], ["d3c3b3d2e1d6d7e3f4", "black"]);
+    assert_eq!(finished["clock"]["left"], json!({"black": 306_385, "white": 306_395}));
+    assert_eq!(server.state("tC3UnHmzFO2Z")["seats"]["white"]["level"], 2);
+
+    let mut white = server.sit("xraY2RQhumKa", &json!("Z7k3dcMjPDwH4brMvczVd7oM7rOak7AI")).await;
+    assert_eq!(white.ask(client::move_to("d3")).await.unwrap()["moves"], "f5d6c3d3");
+}
