@@ -14,8 +14,11 @@ echo "The crate has $bytes bytes."
 mkdir "$scratch/source" "$scratch/empty"
 tar --extract --file "$crate" --strip-components 1 --directory "$scratch/source"
 [[ ! -e $scratch/source/tests && ! -e $scratch/source/docs/images ]]
-# A debug build shares its dependencies with the tests, and saves minutes.
-cargo install --quiet --locked --debug --path "$scratch/source" --root "$scratch" --target-dir "$PWD/target"
+# An unoptimised build with the tests' dependencies saves minutes. It must not replace the tests' binary.
+[[ ! -e target/debug/outflank ]] || mv target/debug/outflank "$scratch/tested"
+CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_INCREMENTAL=0 \
+    cargo install --quiet --locked --debug --path "$scratch/source" --root "$scratch" --target-dir "$PWD/target"
+[[ ! -e $scratch/tested ]] || mv "$scratch/tested" target/debug/outflank
 
 export PATH="$scratch/bin:$PATH" XDG_DATA_HOME="$scratch/data"
 cd "$scratch/empty"
