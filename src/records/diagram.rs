@@ -1,7 +1,7 @@
 //! A board drawn in eight rows, with or without coordinates. The side to move is named above, beside or below it.
 
-use super::RecordError;
 use super::cursor::Cursor;
+use super::{RecordError, oneline, transcript};
 use crate::board::{Color, Position};
 
 /// One line of a diagram.
@@ -24,7 +24,7 @@ fn square_symbol(symbol: char) -> Option<char> {
 
 /// Splits a line that is meant as a row. It may have a wrong symbol, or a square too few or too many.
 fn split_row(line: &str) -> Option<Row<'_>> {
-    let line = line.trim();
+    let line = transcript::unquoted(line);
     let label = line.chars().next()?.to_digit(9).filter(|&digit| digit > 0).map(|digit| digit as usize);
     let body = if label.is_some() { line[1..].trim_start_matches([':', ')']).trim_start() } else { line };
     let (cells, margin): (Vec<char>, &str) = match body.strip_prefix('|') {
@@ -95,7 +95,9 @@ pub(super) fn read(cursor: &mut Cursor, caption: Option<Color>) -> Result<Positi
                 break;
             }
         } else if !is_frame(line) {
-            let Some(row) = split_row(line).filter(|_| !super::oneline::looks_like_whole_board(line)) else { break };
+            // The first row is always taken, or the reader would come back to it for ever.
+            let is_next_record = !rows.is_empty() && oneline::looks_like_whole_board(line);
+            let Some(row) = split_row(line).filter(|_| !is_next_record) else { break };
             side = side.or_else(|| mover(row.margin.trim_start_matches(|it: char| it == ' ' || it.is_ascii_digit())));
             rows.push((row.label, row.squares));
         }

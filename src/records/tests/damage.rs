@@ -27,6 +27,7 @@ fn a_damaged_record_names_its_cause_and_the_next_is_read() {
         (format!("{SEVEN}; B7:+99;"), "not a valid answer"),
         ("8/8/8/3pP3/3Pp4/8/8/8 b".into(), "FEN row"),
         ("8/8/8/3pP3/3Pp3/8/8/8".into(), "no side to move"),
+        ("`XOOOOOO?`".into(), "1 of its 8 rows"),
         (rows(str::to_owned), "who is to move"),
         (rows(|row| row[1..].into()) + "X", "row 4"),
         (rows(|row| row.replacen('X', "Z", 1)) + "X", "square b4"),

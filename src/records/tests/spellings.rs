@@ -27,6 +27,7 @@ fn positions() -> Vec<String> {
         diagram(|_, row| row.to_owned()).replace('\n', " ") + "O",
         "P2ppp1p/P2ppppP/PpppppPP/PpppppPP/PpPpppPP/PPPpppP1/PPppPPp1/Pppppppp w - - 0 1".to_owned(),
         diagram(|_, row| row.to_owned()) + "O",
+        diagram(|_, row| format!(",\"{row}\"")) + "O",
         diagram(|_, row| row.to_owned()).trim_end().to_owned() + " O",
         diagram(|_, row| spaced(row, " ").replace('X', "●").replace('O', "○")) + "\nWhite to move",
         format!("White to play\n{letters}{}{letters}", diagram(numbered)),
