@@ -99,6 +99,24 @@ fn a_board_is_input_even_with_dashes_first_or_no_quotes() {
 }
 
 #[test]
+fn a_game_is_input_with_no_quotes_and_an_empty_argument_is_not() {
+    let transcripts = |inputs: &[&str]| run(&[&["convert", "--to", "transcript"], inputs].concat(), "");
+    assert_eq!(transcripts(&["f5", "d6", "C3", "d3", "e6f4"]).1, "f5d6c3d3\ne6f4\n");
+    assert_eq!(transcripts(&["f5", "d3"]).1, "f5\nd3\n");
+    let (status, _, errors) = transcripts(&[""]);
+    assert!(status == 1 && errors.contains("\"\" is not a file"), "{errors}");
+}
+
+#[test]
+fn json_has_each_records_text_or_its_error() {
+    let (status, output, _) = run(&["convert", "--to", "transcript", "--json"], "F5 D6\na1\n");
+    let error = "move 1 (a1) is illegal: a1 flips no disc";
+    let expected = vec![json!({ "line": 1, "text": "f5d6" }), json!({ "line": 2, "error": error })];
+    assert_eq!((status, json_lines(output.as_bytes())), (1, expected));
+    assert_eq!(run(&["convert", "f5", "--to", "wthor", "--json"], "").0, 2);
+}
+
+#[test]
 fn obf_takes_the_position_with_so_many_empties() {
     let (status, output, errors) = run(&["convert", CLOSE, "f5d6", "--to", "obf", "--empties", "20"], "");
     assert_eq!(output, format!("{};\n", CLOSE[..80].parse::<Game>().unwrap().position()));

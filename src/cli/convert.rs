@@ -7,11 +7,11 @@ use std::process::ExitCode;
 use anyhow::bail;
 
 use super::Usage;
-use super::input::{InputArgs, Problems};
+use super::input::{InputArgs, Problems, print_json};
 use super::output::Replacement;
 use crate::board::Position;
 use crate::records::wthor::{self, Names};
-use crate::records::{Format, Record, RecordError};
+use crate::records::{Format, Origin, Record, RecordError};
 
 /// Write games or positions in another format
 #[derive(clap::Args)]
@@ -29,6 +29,18 @@ pub(super) struct Args {
     /// With `--to obf`, write each game's position with this many empty squares rather than its last
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=60))]
     empties: Option<u8>,
+    /// Print one JSON object for each record, with its text in the new format
+    #[arg(long)]
+    json: bool,
+}
+
+/// A line of `--json`.
+#[derive(serde::Serialize)]
+struct Converted<'a> {
+    #[serde(flatten)]
+    origin: &'a Origin,
+    /// WTHOR has none.
+    text: Option<&'a str>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -59,7 +71,10 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
         bail!(Usage("--empties goes with --to obf".into()));
     }
     args.out.take_if(|path| path.as_os_str() == "-");
-    let mut problems = Problems::new(false);
+    if args.json && args.to == Target::Wthor && args.out.is_none() {
+        bail!(Usage("WTHOR is binary, so with --json it needs --out FILE".into()));
+    }
+    let mut problems = Problems::new(args.json);
     match args.to.text_format() {
         Some(format) => write_text(&args, format, &mut problems)?,
         None => write_wthor(&args, &mut problems)?,
@@ -71,7 +86,9 @@ fn write_text(args: &Args, format: Format, problems: &mut Problems) -> anyhow::R
     let mut write_to = |output: &mut dyn Write| {
         each_record(args, problems, |record| output.write_all(format.write(record).as_bytes()).map(Ok))
     };
-    let Some(path) = &args.out else { return write_to(&mut io::stdout().lock()) };
+    let Some(path) = &args.out else {
+        return if args.json { write_to(&mut io::sink()) } else { write_to(&mut io::stdout().lock()) };
+    };
     let mut file = Replacement::create(path)?;
     write_to(&mut file)?;
     file.commit()
@@ -110,13 +127,20 @@ fn each_record(
     let (mut written, mut unreadable) = (false, false);
     for entry in args.input.entries() {
         let outcome = match entry.record.and_then(|record| select(record, args.empties)) {
-            Ok(record) => write(&record)?,
+            Ok(record) => write(&record)?.map(|()| record),
             Err(error) => Err(error),
         };
         written |= outcome.is_ok();
-        if let Err(error) = outcome {
-            unreadable |= matches!(error, RecordError::Io(_) | RecordError::NoSuchInput(_));
-            problems.report(&entry.origin, &error)?;
+        match outcome {
+            Ok(record) if args.json => {
+                let text = args.to.text_format().map(|format| format.write(&record));
+                print_json(&Converted { origin: &entry.origin, text: text.as_deref().map(str::trim_end) })?;
+            }
+            Ok(_) => {}
+            Err(error) => {
+                unreadable |= matches!(error, RecordError::Io(_) | RecordError::NoSuchInput(_));
+                problems.report(&entry.origin, &error)?;
+            }
         }
     }
     match &args.out {

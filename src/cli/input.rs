@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::board::Color;
+use crate::board::{Color, Game, Move};
 use crate::records::{Entry, Origin, Reader, RecordError, looks_like_board};
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -18,12 +18,33 @@ pub(super) struct InputArgs {
 impl InputArgs {
     /// The records of every input in turn. Each input is opened only when it is reached.
     pub(super) fn entries(&self) -> impl Iterator<Item = Entry> + Send + use<> {
-        let mut inputs = join_movers(&self.inputs);
+        let mut inputs = join_moves(&join_movers(&self.inputs));
         if inputs.is_empty() {
             inputs.push("-".into());
         }
-        inputs.into_iter().flat_map(|input| read(&input))
+        inputs.into_iter().flat_map(|input| match input.to_str().filter(|text| text.trim().is_empty()) {
+            // Most likely a shell variable that was never set.
+            Some(blank) => {
+                let origin = Origin::start();
+                Box::new(std::iter::once(Entry { origin, record: Err(RecordError::NoSuchInput(blank.to_owned())) }))
+            }
+            None => read(&input),
+        })
     }
+}
+
+/// Mends a game that the shell has split into its moves. No second move is a legal first one, so this is never a guess.
+fn join_moves(mut inputs: &[OsString]) -> Vec<OsString> {
+    let is_move = |it: &&OsString| it.to_str().is_some_and(|it| it.parse::<Move>().is_ok() && !Path::new(it).exists());
+    let mut joined = Vec::new();
+    while !inputs.is_empty() {
+        let run = inputs.iter().take_while(is_move).count();
+        let is_game = run >= 2 && inputs[..2].join(OsStr::new(" ")).to_string_lossy().parse::<Game>().is_ok();
+        let (words, rest) = inputs.split_at(if is_game { run } else { 1 });
+        joined.push(words.join(OsStr::new(" ")));
+        inputs = rest;
+    }
+    joined
 }
 
 /// Mends a board that the shell has split from its side to move, for want of quotes.

@@ -44,9 +44,14 @@ fn serialize_source<S: serde::Serializer>(source: &Option<Arc<str>>, serializer:
 }
 
 impl Origin {
+    /// The start of an input that has no name.
+    pub(crate) fn start() -> Self {
+        Self { line: 1, number: 1, source: None, binary: false }
+    }
+
     /// The start of a file.
     pub(crate) fn file(path: &Path) -> Self {
-        Self { line: 1, number: 1, source: Some(path.to_string_lossy().into()), binary: false }
+        Self { source: Some(path.to_string_lossy().into()), ..Self::start() }
     }
 }
 
