@@ -23,7 +23,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// A fast, strong Othello (Reversi) engine.
 ///
@@ -67,7 +67,9 @@ struct Usage(String);
 pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("OUTFLANK_LOG_LEVEL", "off")).init();
     let arguments = put_command_first(input::protect_boards(std::env::args_os().collect()));
-    match dispatch(Cli::parse_from(protocol::translate_edax_arguments(arguments))) {
+    let matches =
+        ignore_empty_variables(Cli::command()).get_matches_from(protocol::translate_edax_arguments(arguments));
+    match dispatch(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -93,6 +95,12 @@ fn put_command_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
         arguments[1..].rotate_left(index - 1);
     }
     arguments
+}
+
+/// Scripts and service files often set a variable to nothing in order to unset it.
+fn ignore_empty_variables(command: clap::Command) -> clap::Command {
+    let is_empty = |flag: &clap::Arg| flag.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
+    command.mut_args(|flag| if is_empty(&flag) { flag.env(None) } else { flag }).mut_subcommands(ignore_empty_variables)
 }
 
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {

@@ -81,7 +81,8 @@ fn jobs_and_shards_change_no_answer() {
 #[test]
 fn a_flag_overrides_the_environment_and_the_first_limit_ends_the_search() {
     let depth = |flags: &[&str]| {
-        let run = Run::of(outflank().env("OUTFLANK_DEPTH", "3").args(["analyse", "f5d6", "--json"]).args(flags));
+        let variables = [("OUTFLANK_DEPTH", "3"), ("OUTFLANK_THREADS", "")];
+        let run = Run::of(outflank().envs(variables).args(["analyse", "f5d6", "--json"]).args(flags));
         run.json()[0]["depth"].as_u64().unwrap()
     };
     assert_eq!([depth(&[]), depth(&["--depth", "2"]), depth(&["--time", "1000"])], [3, 2, 3]);
