@@ -148,6 +148,12 @@ impl Board {
         images.into_iter().fold(images[0], |least, image| if image.0 < least.0 { image } else { least })
     }
 
+    /// The empty squares beside the opponent's discs, which are or may become the mover's moves.
+    #[inline(always)]
+    pub(crate) fn frontier(self) -> u64 {
+        self.opponent().grown().0 & self.empties().0
+    }
+
     /// The board after a disc on `square` has flipped `flips`, unchecked.
     #[inline(always)]
     pub(crate) fn after(self, square: usize, flips: u64) -> Self {

@@ -1,11 +1,11 @@
 //! A position's score without search.
 //!
-//! The score is a sum of weights, one for what each of 46 patterns of squares holds and a few for the legal moves of
-//! both sides. Everything is an integer, so every CPU agrees.
+//! What each of 46 patterns of squares holds, and what moves both sides have, picks rows of small numbers, and a narrow
+//! network turns their sums into a score. Everything is an integer, so every CPU agrees.
 
 pub(crate) mod layout;
+pub(crate) mod network;
 pub(crate) mod pattern;
-pub(crate) mod phase;
 pub(crate) mod spread;
 mod weights;
 
@@ -15,6 +15,8 @@ pub use weights::WeightsError;
 
 use crate::board::isa::Isa;
 use crate::board::{Board, Score};
+use layout::Terms;
+use network::{Head, Slots};
 
 /// The largest estimate. Only a finished game scores 64 discs.
 const LIMIT: i32 = 63 * Score::DISC;
@@ -22,7 +24,8 @@ const LIMIT: i32 = 63 * Score::DISC;
 /// The weights for positions with one number of empty squares.
 #[derive(Clone, Copy)]
 pub(crate) struct Evaluator<'a> {
-    slots: &'a [i16; layout::SLOTS],
+    slots: &'a Slots,
+    head: &'a Head,
 }
 
 impl Evaluator<'_> {
@@ -33,16 +36,13 @@ impl Evaluator<'_> {
         if moves | replies == 0 {
             return board.final_score() * Score::DISC;
         }
-        let mut sum = 0;
-        layout::for_each_slot(
-            board,
-            moves,
-            replies,
-            indices,
+        isa.outlined(
             #[inline(always)]
-            |slot| sum += i32::from(self.slots[slot]),
-        );
-        sum.clamp(-LIMIT, LIMIT)
+            move || {
+                let features = network::features(self.slots, &Terms::new(board, moves, replies, indices));
+                self.head.score(isa, &features).clamp(-LIMIT, LIMIT)
+            },
+        )
     }
 }
 
@@ -57,20 +57,21 @@ impl Weights {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Symmetry;
-    use crate::board::isa::Portable;
+    use crate::board::isa::{Portable, with_isa};
     use crate::board::reference::random_games;
+    use crate::board::{Symmetry, Tier};
 
     #[test]
-    fn every_image_of_a_board_has_the_same_score() {
+    fn every_image_of_a_board_has_the_same_score_on_every_instruction_set() {
         let weights = Weights::embedded();
         let mut scores = std::collections::HashSet::new();
         for game in random_games(5).take(20) {
             for board in game.plies().iter().map(|ply| ply.before.board()) {
                 let score = weights.score(Portable, board);
                 scores.insert(score);
-                for symmetry in Symmetry::ALL {
-                    assert_eq!(weights.score(Portable, board.transformed(symmetry)), score, "{board:?}");
+                for (symmetry, tier) in Symmetry::ALL.into_iter().zip(Tier::available().collect::<Vec<_>>().repeat(8)) {
+                    let image = board.transformed(symmetry);
+                    assert_eq!(with_isa!(tier, isa => weights.score(isa, image)), score, "{tier} on {board:?}");
                 }
             }
         }

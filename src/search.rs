@@ -1,18 +1,24 @@
 //! Limits in, reports out.
 //!
 //! From the top down: `plan` lists the iterations, `root` runs one, `principal` follows the best line and `scout`
-//! refutes the others. Below them the midgame ends in `leaves`, and a solve in `shallow` and `last`.
+//! refutes the others. Below them a midgame search goes through `midgame` and `leaves`, and a solve through `endgame`,
+//! `shallow`, `few` and `last`.
 
 mod aim;
 mod budget;
 mod cache;
 mod children;
 mod clock;
+mod endgame;
+mod few;
 mod last;
 mod leaves;
 mod limits;
+mod memo;
+mod midgame;
 mod order;
 mod params;
+mod picker;
 mod plan;
 mod pool;
 mod principal;

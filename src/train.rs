@@ -5,9 +5,11 @@ pub(crate) mod calibrate;
 pub(crate) mod dataset;
 pub(crate) mod fit;
 mod games;
+mod head;
 mod model;
 pub(crate) mod report;
 pub(crate) mod selfplay;
+mod wiring;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

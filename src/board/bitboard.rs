@@ -11,6 +11,8 @@ pub struct Bitboard(pub u64);
 impl Bitboard {
     /// The four corners.
     pub const CORNERS: Self = Self(0x8100_0000_0000_0081);
+    /// The squares diagonally beside the corners.
+    pub(crate) const X_SQUARES: Self = Self(0x0042_0000_0000_4200);
 
     /// Whether `square` is in the set.
     pub const fn contains(self, square: Square) -> bool {

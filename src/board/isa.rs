@@ -47,6 +47,13 @@ pub(crate) trait Isa: Copy + Send + Sync + 'static {
     /// The discs flipped by playing an empty square.
     fn flips(self, board: Board, square: usize) -> u64;
 
+    /// The discs flipped by a legal move, and the opponent's legal squares after it.
+    #[inline(always)]
+    fn flips_and_replies(self, board: Board, square: usize) -> (u64, u64) {
+        let flips = self.flips(board, square);
+        (flips, self.moves(board.after(square, flips)))
+    }
+
     /// The number of discs that the owner of `discs` flips by playing the only empty square.
     #[inline(always)]
     fn last_flips(self, discs: u64, square: usize) -> i32 {
@@ -57,6 +64,12 @@ pub(crate) trait Isa: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn full_lines(self, occupied: u64) -> [u64; 4] {
         portable::full_lines(occupied)
+    }
+
+    /// The products of two vectors, added in neighbouring pairs.
+    #[inline(always)]
+    fn paired_products(self, left: [i16; 16], right: [i16; 16]) -> [i32; 8] {
+        portable::paired_products(left, right)
     }
 
     /// The board after a legal move.

@@ -19,7 +19,7 @@ use crate::train::{self, calibrate, fit, report, selfplay};
 #[derive(clap::Args)]
 #[command(after_help = "Example, from nothing to a (very weak) weights file:
   outflank train selfplay --from-nothing --games 300 --depth 1 --exact 8 --out first.games
-  outflank train fit first.games --out first.weights
+  outflank train fit --from-nothing first.games --out first.weights
   outflank train calibrate first.games --weights first.weights --positions 100 --depth 4 --exact 12
   outflank train report first.games --weights first.weights
 
@@ -31,7 +31,7 @@ pub(super) struct Args {
     #[arg(long, global = true, env = "OUTFLANK_THREADS", value_name = "N")]
     #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=Options::MAX_THREADS as u64))]
     threads: Option<usize>,
-    /// The weights that play, are calibrated or are reported on [default: the built-in ones]
+    /// The weights that play, are improved, are calibrated or are reported on [default: the built-in ones]
     #[arg(long, global = true, env = "OUTFLANK_WEIGHTS", value_name = "FILE")]
     weights: Option<PathBuf>,
 }
@@ -73,8 +73,11 @@ enum Stage {
         #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
         epochs: u32,
         /// The first step size
-        #[arg(long, value_name = "X", default_value_t = 0.1, value_parser = parse_fraction)]
+        #[arg(long, value_name = "X", default_value_t = 0.15, value_parser = parse_fraction)]
         rate: f32,
+        /// Start from random weights rather than from --weights
+        #[arg(long, conflicts_with = "weights")]
+        from_nothing: bool,
     },
     /// Measure how far shallow scores lie from deep ones, and store that in --weights
     Calibrate {
@@ -127,13 +130,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     match args.stage {
         Stage::Selfplay { out, games, depth, exact, from_nothing, seed, shard } => {
-            let weights = if from_nothing { Arc::new(Weights::new([].into_iter(), Spread::UNFITTED)) } else { weights };
+            let weights = if from_nothing { Arc::new(Weights::new(&[], &[], Spread::UNFITTED)) } else { weights };
             selfplay::run(&out, &weights, &selfplay::Settings { games, depth, exact, seed, shard }, progress)?;
         }
-        Stage::Fit { games, out, epochs, rate } => {
+        Stage::Fit { games, out, epochs, rate, from_nothing } => {
             let (dataset, checkpoint) = (Dataset::read(&games.files)?, out.with_added_extension("checkpoint"));
             let settings = fit::Settings { epochs, rate, hindsight: games.hindsight };
-            let fitted = fit::run(&dataset, &settings, weights.spread(), &checkpoint, progress)?;
+            let fitted = fit::run(&dataset, &settings, (!from_nothing).then_some(&weights), &checkpoint, progress)?;
             train::save(&out, fitted.bytes())?;
             std::fs::remove_file(&checkpoint).with_context(|| checkpoint.display().to_string())?;
             bar.finish_and_clear();
@@ -144,7 +147,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             let settings = calibrate::Settings { positions, depth, exact };
             let spread = calibrate::run(&Dataset::read(&games.files)?, &weights, &settings, progress)?;
             log::info!("{spread:?}");
-            train::save(&path, Weights::new(weights.rows(), spread).bytes())?;
+            train::save(&path, Weights::new(&weights.heads(), weights.rows(), spread).bytes())?;
         }
         Stage::Report { games, json } => {
             print_errors(&report::errors(&Dataset::read(&games.files)?, &weights, games.hindsight), json)?;

@@ -42,6 +42,8 @@ const REGIONS: usize = MOBILITY + 16 * 16;
 const TEMPO: usize = REGIONS + 8 * 8 * 8;
 const END: usize = TEMPO + 64;
 pub(crate) const SLOTS: usize = END + PADDING;
+/// The slots of the terms that are not patterns.
+pub(crate) const OTHERS: std::ops::Range<usize> = MOBILITY..END;
 pub(crate) const USED: std::ops::Range<usize> = PADDING..END;
 
 /// The number of slots that make up a score.
@@ -49,48 +51,92 @@ pub(crate) const TERMS: usize = PATTERNS + 6;
 
 const QUADRANTS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0 << 32];
 
-/// Calls `visit` with each of the [`TERMS`] slots whose weights add up to a board's score.
-#[inline(always)]
-pub(crate) fn for_each_slot(board: Board, moves: u64, replies: u64, indices: &Indices, mut visit: impl FnMut(usize)) {
-    macro_rules! visit_lanes {
-        ($($lane:literal)*) => {
-            const { assert!([$($lane),*].len() == PATTERNS) };
-            $(visit(CENTRES[$lane].wrapping_add_signed(indices.0[$lane].into()));)*
-        };
+/// The terms by the corners that they touch, as a bit for each: none, one, the two of an edge or those of a diagonal.
+pub(crate) const GROUPS: [usize; 11] = [0, 1, 2, 4, 8, 3, 5, 10, 12, 9, 6];
+/// Where each group starts in [`MEMBERS`].
+pub(crate) const GROUP_STARTS: [usize; GROUPS.len() + 1] = [0, 18, 23, 28, 33, 38, 40, 42, 44, 46, 49, 52];
+/// The groups that touch each corner.
+pub(crate) const AT_CORNER: [[usize; 4]; 4] = [[1, 5, 6, 9], [2, 5, 7, 10], [3, 6, 8, 10], [4, 7, 8, 9]];
+
+/// The terms, group by group. The patterns are numbered first, then the four quadrants, the mobility and the tempo.
+const MEMBERS: [usize; TERMS] = {
+    let (mut members, mut count, mut step) = ([0; TERMS], 0, 0);
+    while step < GROUPS.len() * TERMS {
+        let (group, term) = (step / TERMS, step % TERMS);
+        assert!(term > 0 || count == GROUP_STARTS[group]);
+        if corners_touched(term) == GROUPS[group] {
+            members[count] = term;
+            count += 1;
+        }
+        step += 1;
     }
-    // A loop would be turned into gathers, which are slower than single loads on AMD.
-    visit_lanes!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32 33 34 35 36 37
-        38 39 40 41 42 43 44 45);
-    let count = |squares: u64, most: u32| squares.count_ones().min(most) as usize;
-    let empties = board.empties().0;
-    visit(MOBILITY + count(moves, 15) * 16 + count(replies, 15));
-    visit(TEMPO + count(empties, 63));
-    for quadrant in QUADRANTS {
-        let access = |legal: u64| count(legal & quadrant, 3) + 4 * count(legal & quadrant & Bitboard::CORNERS.0, 1);
-        visit(REGIONS + count(empties & quadrant, 7) * 64 + access(moves) * 8 + access(replies));
+    members
+};
+
+/// A term touches a corner if it covers that square or one beside it.
+const fn corners_touched(term: usize) -> usize {
+    let near = Bitboard::CORNERS.grown().0
+        & match term {
+            ..PATTERNS => covered(&SHAPES[PLACES[term].0], PLACES[term].1),
+            _ if term < PATTERNS + 4 => QUADRANTS[term - PATTERNS],
+            _ => 0,
+        };
+    let (mut corners, mut corner) = (0, 0);
+    while corner < 4 {
+        corners |= ((near & QUADRANTS[corner] != 0) as usize) << corner;
+        corner += 1;
+    }
+    corners
+}
+
+/// The [`TERMS`] slots that describe a board.
+pub(crate) struct Terms<'a> {
+    indices: &'a Indices,
+    others: [usize; TERMS - PATTERNS],
+}
+
+impl<'a> Terms<'a> {
+    #[inline(always)]
+    pub(crate) fn new(board: Board, moves: u64, replies: u64, indices: &'a Indices) -> Self {
+        let count = |squares: u64, most: u32| squares.count_ones().min(most) as usize;
+        let empties = board.empties().0;
+        let mobility = MOBILITY + count(moves, 15) * 16 + count(replies, 15);
+        let mut others = [0, 0, 0, 0, mobility, TEMPO + count(empties, 63)];
+        for (slot, quadrant) in others.iter_mut().zip(QUADRANTS) {
+            let access = |legal: u64| count(legal & quadrant, 3) + 4 * count(legal & quadrant & Bitboard::CORNERS.0, 1);
+            *slot = REGIONS + count(empties & quadrant, 7) * 64 + access(moves) * 8 + access(replies);
+        }
+        Self { indices, others }
+    }
+
+    /// The slot of a term, counted group by group.
+    #[inline(always)]
+    pub(crate) fn slot(&self, member: usize) -> usize {
+        match MEMBERS[member] {
+            lane @ ..PATTERNS => CENTRES[lane].wrapping_add_signed(self.indices.0[lane].into()),
+            term => self.others[term - PATTERNS],
+        }
     }
 }
 
-/// A slot's row, and how the two are related.
+/// A slot's row, and whether the slot has its colours exchanged, which exchanges the halves of the row.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Tie(u32);
 
 impl Tie {
-    /// The signs that [`Self::side`] picks from: the row's own colours, the exchanged ones, or both at once.
-    pub(crate) const SIGNS: [i32; 3] = [1, -1, 0];
-
-    pub(crate) fn new(row: usize, side: usize) -> Self {
-        Self((row << 2 | side) as u32)
+    fn new(row: usize, exchanged: bool) -> Self {
+        Self((row as u32) << 1 | u32::from(exchanged))
     }
 
     #[inline(always)]
     pub(crate) fn row(self) -> usize {
-        self.0 as usize >> 2
+        self.0 as usize >> 1
     }
 
+    /// The half of the row that is this half of the slot.
     #[inline(always)]
-    pub(crate) fn side(self) -> usize {
-        self.0 as usize & 3
+    pub(crate) fn half(self, half: usize) -> usize {
+        (self.0 as usize ^ half) & 1
     }
 }
 
@@ -106,7 +152,7 @@ pub(crate) static LAYOUT: LazyLock<Layout> = LazyLock::new(|| {
         layout.add_shape(shape.squares, mirror(shape));
     }
     let others = END - MOBILITY;
-    layout.ties.extend((layout.rows..layout.rows + others).map(|row| Tie::new(row, 0)));
+    layout.ties.extend((layout.rows..layout.rows + others).map(|row| Tie::new(row, false)));
     layout.ties.resize(SLOTS, Tie::default());
     layout.rows += others;
     layout
@@ -143,11 +189,10 @@ impl Layout {
         let (start, last) = (self.ties.len(), mirrored.len() - 1);
         for (index, &image) in mirrored.iter().enumerate() {
             let (own, exchanged) = (index.min(image), last - index.max(image));
-            let side = if own == exchanged { 2 } else { usize::from(exchanged < own) };
             let first = own.min(exchanged);
             let row = if first == index { self.rows } else { self.ties[start + first].row() };
             self.rows += usize::from(first == index);
-            self.ties.push(Tie::new(row, side));
+            self.ties.push(Tie::new(row, exchanged < own));
         }
     }
 }

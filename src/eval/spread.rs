@@ -34,14 +34,17 @@ pub(crate) struct Spread {
     pub(crate) coefficients: [f32; TERMS],
     /// The mean, for each unit of [`Depths::optimism`].
     pub(crate) bias: f32,
+    /// What the mean has besides when the shallow score is the static one.
+    pub(crate) static_bias: f32,
 }
 
 impl Spread {
     /// A cautious guess of about five discs, for weights that have not been calibrated.
-    pub(crate) const UNFITTED: Self = Self { coefficients: [1.6, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0], bias: 0.0 };
+    pub(crate) const UNFITTED: Self =
+        Self { coefficients: [1.6, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0], bias: 0.0, static_bias: 0.0 };
 
     pub(crate) fn mean(&self, depths: Depths) -> f64 {
-        f64::from(self.bias) * depths.optimism()
+        f64::from(self.bias) * depths.optimism() + f64::from(self.static_bias) * f64::from(depths.shallow == 0)
     }
 
     pub(crate) fn deviation(&self, depths: Depths) -> f64 {

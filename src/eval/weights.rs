@@ -1,7 +1,7 @@
 //! The weights file, and its expansion into the tables that the search reads.
 //!
 //! The file is little-endian: the text `OUTFLANKWEIGHTS\n`, the version and the CRC-32 of the rest as `u32`, the
-//! [`Spread`] as `f32`, and each row's factors as `i16`. The version fixes the shapes and the phases.
+//! [`Spread`] as `f32`, each [`Head`] field by field, and the rows. The version fixes the shapes and the network.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -10,18 +10,18 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::Evaluator;
-use super::layout::{LAYOUT, SLOTS, Tie};
-use super::phase::{self, FACTORS, PHASES, STEPS_PER_DISC, WHOLE};
-use super::spread::{Spread, TERMS};
-use crate::board::Score;
+use super::layout::LAYOUT;
+use super::network::{self, HEADS, Head, Row, Slots};
+use super::spread::Spread;
 use crate::sys::memory::Pages;
 
 const MAGIC: &[u8; 16] = b"OUTFLANKWEIGHTS\n";
 const VERSION: u32 = 1;
 const BODY: usize = MAGIC.len() + 8;
-const ROWS: usize = BODY + size_of::<Spread>();
-/// Phases that are expanded together, and fill one huge page.
-const GROUP: usize = 4;
+const FIRST_HEAD: usize = BODY + size_of::<Spread>();
+const FIRST_ROW: usize = FIRST_HEAD + size_of::<[Head; HEADS]>();
+
+const _: () = assert!(cfg!(target_endian = "little"), "the weights are read as they lie in the file");
 
 /// A file that does not hold usable weights.
 #[derive(Debug, thiserror::Error)]
@@ -44,10 +44,10 @@ pub enum WeightsError {
     Damaged,
 }
 
-/// An evaluation. Each phase of the game is made ready when it is first needed.
+/// An evaluation. It is made ready for the search when it is first needed.
 pub(crate) struct Weights {
     file: Cow<'static, [u8]>,
-    groups: [OnceLock<Pages<[i16; SLOTS]>>; PHASES / GROUP],
+    expanded: OnceLock<(Pages<Slots>, Box<[Head; HEADS]>)>,
 }
 
 impl Weights {
@@ -76,14 +76,14 @@ impl Weights {
     }
 
     fn unchecked(file: Cow<'static, [u8]>) -> Self {
-        Self { file, groups: Default::default() }
+        Self { file, expanded: OnceLock::new() }
     }
 
-    /// Weights with these rows, and zeros for any that are missing.
-    pub(crate) fn new(rows: impl Iterator<Item = [i16; FACTORS]>, spread: Spread) -> Self {
-        let mut body: Vec<u8> =
-            spread.coefficients.into_iter().chain([spread.bias]).flat_map(f32::to_le_bytes).collect();
-        body.extend(rows.flatten().flat_map(i16::to_le_bytes));
+    /// Weights with these heads and rows, and zeros for any that are missing.
+    pub(crate) fn new(heads: &[Head], rows: &[Row], spread: Spread) -> Self {
+        let mut body = [bytemuck::bytes_of(&spread), bytemuck::cast_slice(heads)].concat();
+        body.resize(FIRST_ROW - BODY, 0);
+        body.extend(bytemuck::cast_slice::<Row, u8>(rows));
         body.resize(file_size() - BODY, 0);
         let file = [&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat();
         Self::unchecked(file.into())
@@ -95,50 +95,37 @@ impl Weights {
     }
 
     pub(crate) fn spread(&self) -> Spread {
-        let number = |index: usize| f32::from_le_bytes(self.file[BODY..].as_chunks().0[index]);
-        Spread { coefficients: std::array::from_fn(number), bias: number(TERMS) }
+        bytemuck::pod_read_unaligned(&self.file[BODY..FIRST_HEAD])
     }
 
-    pub(crate) fn rows(&self) -> impl Iterator<Item = [i16; FACTORS]> {
-        let rows = self.file[ROWS..].as_chunks::<2>().0.as_chunks::<FACTORS>().0;
-        rows.iter().map(|row| std::array::from_fn(|factor| i16::from_le_bytes(row[factor])))
+    pub(crate) fn heads(&self) -> [Head; HEADS] {
+        bytemuck::pod_read_unaligned(&self.file[FIRST_HEAD..FIRST_ROW])
+    }
+
+    pub(crate) fn rows(&self) -> &[Row] {
+        bytemuck::cast_slice(&self.file[FIRST_ROW..])
     }
 
     #[inline(always)]
     pub(crate) fn evaluator(&self, empties: usize) -> Evaluator<'_> {
-        let phase = phase::phase(empties);
-        let group = self.groups[phase / GROUP].get_or_init(|| self.expand(phase / GROUP));
-        Evaluator { slots: &group[phase % GROUP] }
+        let (slots, heads) = self.expanded.get_or_init(|| (self.expand(), Box::new(self.heads())));
+        Evaluator { slots: &slots[0], head: &heads[network::head_for(empties)] }
     }
 
     #[cold]
-    fn expand(&self, group: usize) -> Pages<[i16; SLOTS]> {
-        const DIVISOR: i32 = WHOLE * STEPS_PER_DISC / Score::DISC;
-        let layout = std::alloc::Layout::new::<[[i16; SLOTS]; GROUP]>();
-        let mut phases =
-            Pages::<[i16; SLOTS]>::zeroed(GROUP).unwrap_or_else(|_| std::alloc::handle_alloc_error(layout));
-        let mut by_row = vec![[0i16; 3]; LAYOUT.rows];
-        for (offset, slots) in phases.iter_mut().enumerate() {
-            let [own, neither] = [1, 0].map(|sign| phase::blend(group * GROUP + offset, sign));
-            for (weights, row) in by_row.iter_mut().zip(self.rows()) {
-                let dot = |shares: &[i16; FACTORS]| -> i32 {
-                    (0..FACTORS).map(|factor| i32::from(row[factor]) * i32::from(shares[factor])).sum()
-                };
-                let (whole, unsigned) = (dot(&own), dot(&neither));
-                for (weight, sign) in weights.iter_mut().zip(Tie::SIGNS) {
-                    *weight = (unsigned + sign * (whole - unsigned) + DIVISOR / 2).div_euclid(DIVISOR) as i16;
-                }
-            }
-            for (slot, tie) in slots.iter_mut().zip(&LAYOUT.ties) {
-                *slot = by_row[tie.row()][tie.side()];
-            }
+    fn expand(&self) -> Pages<Slots> {
+        let layout = std::alloc::Layout::new::<Slots>();
+        let mut slots = Pages::<Slots>::zeroed(1).unwrap_or_else(|_| std::alloc::handle_alloc_error(layout));
+        let rows = self.rows();
+        for (slot, tie) in slots[0].0.iter_mut().zip(&LAYOUT.ties) {
+            *slot = network::pack(&rows[tie.row()][tie.half(0)], &rows[tie.row()][tie.half(1)]);
         }
-        phases
+        slots
     }
 }
 
 fn file_size() -> usize {
-    ROWS + LAYOUT.rows * FACTORS * size_of::<i16>()
+    FIRST_ROW + LAYOUT.rows * size_of::<Row>()
 }
 
 #[cfg(test)]
@@ -154,7 +141,7 @@ mod tests {
     #[test]
     fn the_embedded_file_is_whole_and_is_written_back_unchanged() {
         let weights = Weights::parse(Weights::embedded().bytes().to_vec()).unwrap();
-        assert!(Weights::new(weights.rows(), weights.spread()).bytes() == weights.bytes());
+        assert!(Weights::new(&weights.heads(), weights.rows(), weights.spread()).bytes() == weights.bytes());
     }
 
     #[test]

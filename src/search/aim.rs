@@ -1,5 +1,6 @@
 //! How deep and how carefully a position is searched.
 
+use super::params;
 use crate::board::{Board, Score};
 
 /// Beyond every score.
@@ -41,6 +42,12 @@ impl Aim {
     #[inline(always)]
     pub(super) fn solves(self, board: Board) -> bool {
         self.depth >= empties(board)
+    }
+
+    /// Whether a solve with this aim is large enough for the shared table.
+    #[inline(always)]
+    pub(super) fn is_tabled(self) -> bool {
+        self.depth >= if self.level < Level::UNPRUNED { params::probcut_empties() } else { params::table_empties() }
     }
 
     /// Whether a result with this aim will do for a search with the other.

@@ -2,6 +2,7 @@
 
 use super::table::{NO_SQUARE, hash};
 use crate::board::{Board, Discs};
+use crate::sys::memory::prefetch;
 
 /// The same on every CPU, so that node counts are.
 const SLOTS: usize = 1 << 13;
@@ -18,6 +19,13 @@ impl Slot {
     #[inline(always)]
     const fn unknown(board: Board) -> Self {
         Self { board, lower: -64, upper: 64, square: NO_SQUARE }
+    }
+
+    /// A bound on either side of `alpha`, if one is known.
+    #[inline(always)]
+    pub(super) fn settles(self, alpha: Discs) -> Option<Discs> {
+        let (lower, upper) = (Discs::from(self.lower), Discs::from(self.upper));
+        ((lower > alpha) | (upper <= alpha)).then_some(if lower > alpha { lower } else { upper })
     }
 
     /// Adds the result of asking whether the score exceeds `alpha`.
@@ -46,6 +54,11 @@ impl Cache {
     #[inline(always)]
     pub(super) fn place(board: Board) -> usize {
         (hash(board) >> (64 - SLOTS.ilog2())) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, board: Board) {
+        prefetch(&self.slots[Self::place(board) % SLOTS]);
     }
 
     #[inline(always)]

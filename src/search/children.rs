@@ -13,41 +13,91 @@ pub(super) struct Child {
     pub(super) merit: i32,
 }
 
-/// At most `N` moves, where `N` is at most 64. They are selected one at a time, since the first is often enough.
+const TAKEN: i32 = i32::MIN;
+
+/// At most `N` moves, where `N` is 16 or 64. They are selected one at a time, since the first is often enough.
 pub(super) struct Children<const N: usize> {
-    parent: Board,
-    /// The merit, then six bits of square, then six of place in these arrays. All differ.
+    pub(super) parent: Board,
+    /// The merit, then six bits of square, then six of place in these arrays.
     keys: [i32; N],
     flips: [u64; N],
     moves: [u64; N],
     len: usize,
     left: usize,
     /// The key that was handed out last.
-    ceiling: i32,
-    highest: i32,
+    latest: i32,
 }
 
 impl<const N: usize> Children<N> {
     #[inline(always)]
     pub(super) fn of(parent: Board) -> Self {
-        let (keys, flips, moves) = ([i32::MIN; N], [0; N], [0; N]);
-        Self { parent, keys, flips, moves, len: 0, left: 0, ceiling: i32::MAX, highest: i32::MIN }
+        Self { parent, keys: [TAKEN; N], flips: [0; N], moves: [0; N], len: 0, left: 0, latest: 0 }
     }
 
-    /// Adds a move, before any is taken. The merit must fit in 19 bits and a sign.
+    /// Adds a move. The merit must fit in 19 bits and a sign.
     #[inline(always)]
     pub(super) fn push(&mut self, square: usize, flips: u64, moves: u64, merit: i32) {
         let place = self.len % N;
         let key = merit << 12 | (square << 6 | place) as i32;
         (self.keys[place], self.flips[place], self.moves[place]) = (key, flips, moves);
-        self.highest = self.highest.max(key);
         self.len += 1;
         self.left += 1;
+    }
+
+    /// Takes back the move that was handed out last, with a new merit.
+    #[inline(always)]
+    pub(super) fn put_back(&mut self, merit: i32) {
+        self.keys[self.latest as usize % N] = merit << 12 | self.latest & 0xfff;
+        self.left += 1;
+    }
+
+    /// Every move, in no order, before any is taken.
+    #[inline(always)]
+    pub(super) fn listed(&self) -> impl Iterator<Item = Child> {
+        self.keys.iter().take(self.len).map(
+            #[inline(always)]
+            |&key| self.child(key),
+        )
+    }
+
+    /// Drops the moves on these squares, before any is taken.
+    #[inline(always)]
+    pub(super) fn remove(&mut self, squares: u64) {
+        if squares != 0 {
+            for key in self.keys.iter_mut().take(self.len).filter(|key| squares >> (**key >> 6 & 63) & 1 != 0) {
+                (*key, self.left) = (TAKEN, self.left - 1);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn child(&self, key: i32) -> Child {
+        let (place, square) = (key as usize % N, key as usize >> 6 & 63);
+        let board = self.parent.after(square, self.flips[place]);
+        Child { board, moves: self.moves[place], square: square as u8, merit: key >> 12 }
     }
 
     #[inline(always)]
     pub(super) fn left(&self) -> usize {
         self.left
+    }
+
+    /// The merit of the next move, or less than any if there is none.
+    #[inline(always)]
+    pub(super) fn next_merit(&self) -> i32 {
+        self.highest() >> 12
+    }
+
+    #[inline(always)]
+    fn highest(&self) -> i32 {
+        let mut highest = TAKEN;
+        // Whole vectors, with no branch on the keys.
+        for keys in self.keys.as_chunks::<16>().0.iter().take(if N == 16 { 1 } else { self.len.div_ceil(16) }) {
+            for &key in keys {
+                highest = highest.max(key);
+            }
+        }
+        highest
     }
 }
 
@@ -56,22 +106,9 @@ impl<const N: usize> Iterator for Children<N> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Child> {
-        if self.left == 0 {
-            return None;
-        }
-        let mut key = self.highest;
-        if self.left < self.len {
-            key = i32::MIN;
-            // Whole vectors, with no branch on the keys.
-            for keys in self.keys.as_chunks::<16>().0.iter().take(if N == 16 { 1 } else { self.len.div_ceil(16) }) {
-                for &other in keys {
-                    key = key.max(if other < self.ceiling { other } else { i32::MIN });
-                }
-            }
-        }
-        (self.ceiling, self.left) = (key, self.left - 1);
-        let (place, square) = (key as usize % N, key as usize >> 6 & 63);
-        let board = self.parent.after(square, self.flips[place]);
-        Some(Child { board, moves: self.moves[place], square: square as u8, merit: key >> 12 })
+        self.left = self.left.checked_sub(1)?;
+        self.latest = self.highest();
+        self.keys[self.latest as usize % N] = TAKEN;
+        Some(self.child(self.latest))
     }
 }

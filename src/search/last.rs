@@ -1,15 +1,19 @@
-//! The last six empty squares, where most of a solve's nodes are.
+//! The last four empty squares, where most of a solve's nodes are.
 //!
 //! Each function asks whether the score, in whole discs, exceeds `alpha`, and fails soft. There is no list and no
-//! table: moves are tried in odd quadrants first, since whoever plays there may get the quadrant's last move.
+//! table: moves are tried in odd quadrants first, since whoever plays there may get the quadrant's last move. The time goes on
+//! waiting for one result before the next can start, so the empty squares are passed down rather than read off the
+//! board, and flips are worked out before it is known whether they will be needed.
+
+use std::hint::select_unpredictable as select;
 
 use super::worker::Worker;
 use crate::board::isa::{Isa, Routine};
-use crate::board::{Bitboard, Board, Discs};
+use crate::board::{Board, Discs};
 
-/// The most empties that [`solve`] takes.
-pub(super) const MOST_EMPTIES: i32 = 6;
 const NO_MOVE: Discs = -99;
+/// The bits of a square's number that give its quadrant.
+const QUADRANT: usize = 0b100_100;
 
 /// The quadrants that hold an odd number of these squares.
 #[inline(always)]
@@ -21,30 +25,29 @@ pub(super) fn odd_quadrants(empties: u64) -> u64 {
     (odd & 0x0000_0011_0000_0011) * 0x0f0f_0f0f
 }
 
-/// Solves a board with at most [`MOST_EMPTIES`] empty squares, on which the mover has these `moves`.
+/// The `moves` among `wanted`, or all of them if there are none.
 #[inline(always)]
-pub(super) fn solve<I: Isa>(isa: I, worker: &mut Worker, board: Board, alpha: Discs, moves: u64) -> Discs {
-    match board.empties().len() {
-        6 => isa.call::<Few<6>>(worker, board, alpha, moves),
-        5 => isa.call::<Few<5>>(worker, board, alpha, moves),
-        4 => isa.call::<Few<4>>(worker, board, alpha, moves),
-        3 => isa.call::<Few<3>>(worker, board, alpha, moves),
-        2 => two(isa, worker, board, alpha),
-        1 => {
-            worker.nodes += 1;
-            one(isa, board.mover, board.empties().0.trailing_zeros() as usize)
-        }
-        _ => {
-            worker.nodes += 1;
-            board.final_score()
-        }
+pub(super) fn preferring(moves: u64, wanted: u64) -> u64 {
+    select(moves & wanted != 0, moves & wanted, moves)
+}
+
+/// Solves a board with at most three empty squares.
+#[inline(always)]
+pub(super) fn solve<I: Isa>(isa: I, worker: &mut Worker, board: Board, alpha: Discs) -> Discs {
+    let empties = board.empties().0;
+    worker.nodes += u64::from(empties.count_ones() < 2);
+    match empties.count_ones() {
+        0 => board.final_score(),
+        1 => one(isa, board.mover, empties.trailing_zeros() as usize),
+        2 => two(isa, worker, board, alpha, empties),
+        _ => isa.call::<Three>(worker, board, alpha, empties),
     }
 }
 
-/// Three to six empties. The extra argument is the mover's legal squares.
-struct Few<const EMPTIES: usize>;
+/// Four empties. The extra argument is the mover's legal squares.
+pub(super) struct Four;
 
-impl<const EMPTIES: usize> Routine for Few<EMPTIES> {
+impl Routine for Four {
     type Context = Worker;
 
     #[inline(always)]
@@ -56,27 +59,12 @@ impl<const EMPTIES: usize> Routine for Few<EMPTIES> {
                 replies => -isa.call::<Self>(worker, board.swapped(), -alpha - 1, replies),
             };
         }
-        if EMPTIES >= 5
-            && let Some(ceiling) = super::shallow::stability_cut(isa, board, alpha)
-        {
-            return ceiling;
-        }
-        let (odd, mut best) = (odd_quadrants(board.empties().0), NO_MOVE);
+        let empties = board.empties().0;
+        let (odd, mut best) = (odd_quadrants(empties), NO_MOVE);
         loop {
-            let mut choice = preferring(moves, odd);
-            if EMPTIES >= 4 {
-                choice = preferring(choice, Bitboard::CORNERS.0);
-            }
-            let square = choice.trailing_zeros() as usize & 63;
+            let square = preferring(moves, odd).trailing_zeros() as usize & 63;
             moves ^= 1 << square;
-            let child = isa.child(board, square);
-            let score = -match EMPTIES {
-                6 => isa.call::<Few<5>>(worker, child, -alpha - 1, isa.moves(child)),
-                5 => isa.call::<Few<4>>(worker, child, -alpha - 1, isa.moves(child)),
-                4 => isa.call::<Few<3>>(worker, child, -alpha - 1, isa.moves(child)),
-                _ => two(isa, worker, child, -alpha - 1),
-            };
-            best = best.max(score);
+            best = best.max(-isa.call::<Three>(worker, isa.child(board, square), -alpha - 1, empties ^ 1 << square));
             if (best > alpha) | (moves == 0) {
                 return best;
             }
@@ -84,17 +72,54 @@ impl<const EMPTIES: usize> Routine for Few<EMPTIES> {
     }
 }
 
-/// The `moves` among `wanted`, or all of them if there are none.
-#[inline(always)]
-pub(super) fn preferring(moves: u64, wanted: u64) -> u64 {
-    std::hint::select_unpredictable(moves & wanted != 0, moves & wanted, moves)
+/// Three empties, which are the extra argument.
+struct Three;
+
+impl Routine for Three {
+    type Context = Worker;
+
+    #[inline(always)]
+    fn run<I: Isa>(isa: I, worker: &mut Worker, board: Board, alpha: Discs, empties: u64) -> Discs {
+        worker.nodes += 1;
+        let [low, middle] = [empties, empties & (empties - 1)].map(|squares| squares.trailing_zeros() as usize);
+        let high = 63 - empties.leading_zeros() as usize;
+        // A square that has its quadrant to itself goes first.
+        let (middle_alone, high_alone) = ((low ^ high) & QUADRANT == 0, (low ^ middle) & QUADRANT == 0);
+        let squares = [
+            select(high_alone, high, select(middle_alone, middle, low)),
+            select(high_alone | middle_alone, low, middle),
+            select(high_alone, middle, high),
+            0,
+        ];
+        let (mut flips, mut legal) = ([0; 4], 0u32);
+        for index in 0..3 {
+            flips[index] = isa.flips(board, squares[index]);
+            legal |= u32::from(flips[index] != 0) << index;
+        }
+        if legal == 0 {
+            return match isa.moves(board.swapped()) {
+                0 => board.final_score(),
+                _ => -isa.call::<Self>(worker, board.swapped(), -alpha - 1, empties),
+            };
+        }
+        let mut best = NO_MOVE;
+        loop {
+            let index = legal.trailing_zeros() as usize & 3;
+            legal &= legal - 1;
+            let (child, rest) = (board.after(squares[index], flips[index]), empties ^ 1 << (squares[index] & 63));
+            best = best.max(-two(isa, worker, child, -alpha - 1, rest));
+            if (best > alpha) | (legal == 0) {
+                return best;
+            }
+        }
+    }
 }
 
 #[inline(always)]
-fn two<I: Isa>(isa: I, worker: &mut Worker, board: Board, _alpha: Discs) -> Discs {
+fn two<I: Isa>(isa: I, worker: &mut Worker, board: Board, alpha: Discs, empties: u64) -> Discs {
     worker.nodes += 1;
-    match best_of_two(isa, worker, board) {
-        NO_MOVE => match best_of_two(isa, worker, board.swapped()) {
+    match best_of_two(isa, worker, board, alpha, empties) {
+        NO_MOVE => match best_of_two(isa, worker, board.swapped(), -alpha - 1, empties) {
             NO_MOVE => board.final_score(),
             score => -score,
         },
@@ -102,24 +127,26 @@ fn two<I: Isa>(isa: I, worker: &mut Worker, board: Board, _alpha: Discs) -> Disc
     }
 }
 
-/// The better of the two last squares, or [`NO_MOVE`]. Working both out costs less than a mispredicted branch.
+/// The score with a move on one of the last two squares, or [`NO_MOVE`].
 #[inline(always)]
-fn best_of_two<I: Isa>(isa: I, worker: &mut Worker, board: Board) -> Discs {
-    let empties = board.empties().0;
-    let (low, high) = (empties.trailing_zeros() as usize, 63 - empties.leading_zeros() as usize);
-    let mut best = NO_MOVE;
-    for (square, last) in [(low, high), (high, low)] {
-        let flips = isa.flips(board, square);
-        worker.nodes += u64::from(flips != 0);
-        best = best.max(std::hint::select_unpredictable(flips != 0, -one(isa, board.opponent ^ flips, last), NO_MOVE));
+fn best_of_two<I: Isa>(isa: I, worker: &mut Worker, board: Board, alpha: Discs, empties: u64) -> Discs {
+    let (low, high) = (empties.trailing_zeros() as usize, (empties & (empties - 1)).trailing_zeros() as usize);
+    let (first, second) = (isa.flips(board, low), isa.flips(board, high));
+    if first | second == 0 {
+        return NO_MOVE;
     }
-    best
+    worker.nodes += 1;
+    let best = -one(isa, board.opponent ^ select(first != 0, first, second), select(first != 0, high, low));
+    if (best > alpha) | (first == 0) | (second == 0) {
+        return best;
+    }
+    worker.nodes += 1;
+    best.max(-one(isa, board.opponent ^ second, low))
 }
 
 /// The score of the owner of `discs`, to move, when only `square` is empty.
 #[inline(always)]
 fn one<I: Isa>(isa: I, discs: u64, square: usize) -> Discs {
-    use std::hint::select_unpredictable as select;
     let lead = 2 * discs.count_ones() as Discs - 63;
     let (won, lost) = (isa.last_flips(discs, square), isa.last_flips(!discs ^ 1 << (square & 63), square));
     let unplayed = select((lost == 0) & (lead > 0), lead + 1, lead - 1 - 2 * lost);

@@ -25,7 +25,13 @@ pub(super) fn search<I: Isa>(
     match depth {
         0 => {
             worker.nodes += 1;
-            worker.weights.evaluator(board.empties().len()).score(isa, board, moves, indices)
+            worker.estimate_with(
+                isa,
+                board,
+                moves,
+                #[inline(always)]
+                || *indices,
+            )
         }
         1 => one_ply(isa, worker, board, moves, indices, window),
         _ => two_plies(isa, worker, board, moves, indices, window),
@@ -54,16 +60,21 @@ fn one_ply<I: Isa>(
                     }
                 };
             }
-            let evaluator = worker.weights.evaluator(board.empties().len() - 1);
             let (mut best, mut left) = (-INFINITY, moves);
             while (left != 0) & (best < window.1) {
                 let likely = super::last::preferring(left, !BESIDE_CORNERS);
                 let square = super::last::preferring(likely, Bitboard::CORNERS.0).trailing_zeros() as usize & 63;
                 left ^= 1 << square;
                 worker.nodes += 1;
-                let flips = isa.flips(board, square);
+                let (flips, replies) = isa.flips_and_replies(board, square);
                 let child = board.after(square, flips);
-                best = best.max(-evaluator.score(isa, child, isa.moves(child), &indices.after(square, flips)));
+                best = best.max(-worker.estimate_with(
+                    isa,
+                    child,
+                    replies,
+                    #[inline(always)]
+                    || indices.after(square, flips),
+                ));
             }
             best
         },
@@ -93,7 +104,7 @@ fn two_plies<I: Isa>(
                 };
             }
             let mut children = Children::<64>::of(board);
-            super::order::quickly(isa, &mut children, board, moves, 0);
+            super::order::quickly(isa, &mut children, board, moves);
             let mut best = -INFINITY;
             for child in &mut children {
                 let indices = indices.after(child.square.into(), board.opponent ^ child.board.mover);

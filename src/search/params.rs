@@ -28,13 +28,9 @@ fn overridden(name: &str) -> Option<i32> {
 }
 
 thresholds! {
-    /// Empties from which the solver uses the shared table rather than its thread's cache. At most 17.
+    /// Empties from which the solver uses the shared table rather than its thread's cache. From 11 to 17.
     table_empties = 12;
-    /// Empties from which the solver orders moves by the evaluation.
-    evaluate_empties = 11;
-    /// Empties from which the solver looks every child up before it searches any.
-    transposition_empties = 14;
-    /// Depth from which the midgame search does.
+    /// Depth from which the midgame search looks every child up before it searches any.
     transposition_depth = 6;
     /// Stable discs are counted only if the opponent has this many more discs than a cut needs.
     stability_slack = 8;
@@ -45,29 +41,44 @@ thresholds! {
     quick_corner_reply = 64;
     /// Cost of each empty square beside the mover's discs.
     quick_frontier = 8;
-    /// Worth of playing into a quadrant with an odd number of empties.
-    quick_parity = 24;
     /// Worth of taking a corner.
     quick_corner = 48;
     /// Cost of playing on an X square.
     quick_x_square = 16;
 
-    /// Cost of each reply in the solver's order with evaluation.
-    solver_reply = 220;
+    /// Cost of each reply in the solver's order.
+    solver_reply = 130;
+    /// Further cost at 12 empties. It falls with their square, since one reply then matters less.
+    solver_late_reply = 320;
     /// Further cost of a reply on a corner.
-    solver_corner_reply = 100;
+    solver_corner_reply = 120;
     /// Cost of each empty square beside the mover's discs.
-    solver_frontier = 60;
-    /// A score counts in full up to this far above the bound.
-    solver_ample = 512;
-    /// Sixteenths of the rest that count.
-    solver_surplus = 10;
-    /// A position this far under the bound will have every move searched, so it is ordered cheaply.
-    solver_hopeless = 1400;
+    solver_frontier = 100;
+    /// A position this far under the bound will have every move searched, so none is evaluated.
+    solver_hopeless = 1100;
+    /// Moves that are picked with the evaluation's help.
+    solver_care = 3;
+    /// A move that has not been evaluated may score this much above its position.
+    unseen_hope = 400;
+    /// And this much more if it takes a corner.
+    unseen_corner = 150;
+    /// And this much less for each corner that it offers.
+    unseen_corner_reply = 200;
+    /// A move this far ahead of the next is not evaluated.
+    unseen_lead = 1800;
+    /// A move that has been evaluated may score this much more in a search.
+    evaluated_hope = 0;
+    /// A move this far ahead of the next is not given that search.
+    evaluated_lead = 700;
     /// Empties from which the solver orders moves by a search of one ply.
-    ordering_empties = 18;
-    /// Further empties for each further ply.
-    ordering_empties_step = 3;
+    ordering_empties = 17;
+    /// Hundredths of a ply for each further empty square.
+    ordering_growth = 80;
+    /// That search tells scores apart only this far below the bound.
+    ordering_below = 1200;
+    /// And this far above it.
+    ordering_above = 2500;
+
     /// Cost of each reply in the midgame order.
     midgame_reply = 60;
     /// Depth from which the midgame orders moves by a search of one ply.
@@ -80,15 +91,15 @@ thresholds! {
     /// A midgame probe's share of the depth, in percent.
     probe_share = 40;
     /// An endgame probe's share of the empties, in percent.
-    endgame_probe_share = 17;
+    endgame_probe_share = 21;
     /// Empties from which a selective solve prunes.
-    probcut_empties = 12;
+    probcut_empties = 10;
     /// Percent of the probe's margin that the static score must reach, less `probe_gate_slack`, to earn a probe.
     probe_gate = 100;
     /// See `probe_gate`.
-    probe_gate_slack = 400;
+    probe_gate_slack = 200;
     /// Percent of its own margin by which the static score must clear the bound to cut with no probe.
-    static_cut = 160;
+    static_cut = 170;
     /// Depth from which late moves are reduced.
     reduction_depth = 4;
     /// A move is reduced by a ply for each step of this size by which its score trails the bound.
@@ -99,9 +110,9 @@ thresholds! {
     /// Half the first aspiration window in the midgame.
     aspiration = 200;
     /// A solve warms up with midgame searches to this many plies short of the end.
-    warm_up_gap = 12;
+    warm_up_gap = 11;
     /// Empties from which a solve starts with a selective pass.
-    first_rung_empties = 18;
+    first_rung_empties = 16;
     /// Empties from which it makes a second.
     second_rung_empties = 24;
     /// Empties from which it makes a third.

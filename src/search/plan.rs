@@ -49,7 +49,7 @@ fn deepening(last: i32, every_ply: bool) -> impl Iterator<Item = i32> {
 /// Roughly the most table entries that the last of these iterations can put to use.
 pub(super) fn entries(last: Aim, empties: i32, limits: &Limits) -> usize {
     let doublings = match last.level {
-        _ if last.depth >= empties => empties - 4,
+        _ if last.depth >= empties => empties - 6,
         Level::UNPRUNED => 2 * last.depth - 2,
         _ => last.depth + 5,
     };

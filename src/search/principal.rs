@@ -2,11 +2,11 @@
 
 use super::aim::{Aim, INFINITY};
 use super::children::{Child, Children};
-use super::order::{self, Request};
+use super::picker::Picker;
 use super::scout::{self, Best, Question};
 use super::table::Known;
 use super::worker::Worker;
-use super::{leaves, split};
+use super::{leaves, order, split};
 use crate::board::isa::Isa;
 use crate::board::{Board, Move, Score, Square};
 
@@ -30,7 +30,7 @@ pub(super) fn search<I: Isa>(
                 return Some(board.final_score() * Score::DISC);
             }
             if aim.depth == 0 {
-                return Some(worker.weights.score(isa, board));
+                return Some(worker.estimate(isa, board, moves));
             }
             if moves == 0 {
                 let score = -search(isa, worker, board.swapped(), aim, (-beta, -alpha), line)?;
@@ -41,19 +41,39 @@ pub(super) fn search<I: Isa>(
             if let Some(score) = known.and_then(|known| worker.settled(known, aim, (alpha, beta))) {
                 return Some(score);
             }
-            let mut children = Children::of(board);
-            let favourite = known.map_or(0, Known::favourite);
-            // A wide window has no bound to order by, but the position's own estimate serves.
-            let near = worker.weights.score(isa, board).clamp(alpha, beta);
-            let request = Request { board, moves, favourite, aim, alpha: near, hopeless: false };
-            order::thoroughly(isa, worker, &mut children, request)?;
-            let best = best_child(isa, worker, children.collect(), aim, (alpha, beta), line)?;
+            let children = ordered(isa, worker, (board, moves), known.map_or(0, Known::favourite), aim, (alpha, beta))?;
+            let best = best_child(isa, worker, children, aim, (alpha, beta), line)?;
             if aim.depth > leaves::MOST_DEPTH {
                 worker.table.put(board, Known::new(aim, best.score, (alpha, beta), best.square));
             }
             Some(best.score)
         },
     )
+}
+
+#[inline(always)]
+fn ordered<I: Isa>(
+    isa: I,
+    worker: &mut Worker,
+    (board, moves): (Board, u64),
+    favourite: u64,
+    aim: Aim,
+    (alpha, beta): (i32, i32),
+) -> Option<Vec<Child>> {
+    // A wide window has no bound to order by, but the position's own estimate serves.
+    let estimate = worker.estimate(isa, board, moves);
+    let near = estimate.clamp(alpha, beta);
+    let mut children = Children::<64>::of(board);
+    if !aim.solves(board) {
+        order::thoroughly(isa, worker, &mut children, (board, moves), favourite, aim, near)?;
+        return Some(children.collect());
+    }
+    let (mut picker, mut ordered) = (Picker::new(isa, &mut children, moves, favourite, near), Vec::new());
+    picker.expect(near);
+    while let Some(child) = picker.next(isa, worker)? {
+        ordered.push(child);
+    }
+    Some(ordered)
 }
 
 #[inline(always)]

@@ -87,6 +87,7 @@ pub(super) fn cut<I: Isa>(
     let (low, high) =
         from_static.thresholds(bound, caution * if probe.depth == 0 { 100 } else { params::static_cut() } / 100);
     if estimate <= low || estimate >= high {
+        worker.guesses += 1;
         return Some(Some(if estimate <= low { miss } else { beat }));
     }
     if probe.depth == 0 {
@@ -104,6 +105,6 @@ pub(super) fn cut<I: Isa>(
         } else {
             None
         };
-    worker.guesses = guesses;
+    worker.guesses = guesses + u64::from(verdict.is_some());
     Some(verdict)
 }

@@ -4,13 +4,12 @@
 //! nothing of a stopped search is stored.
 
 use super::aim::{Aim, INFINITY, Level};
-use super::children::{Child, Children};
-use super::order::{self, Request};
+use super::children::Child;
 use super::table::{Known, NO_SQUARE};
 use super::worker::Worker;
-use super::{leaves, params, probcut, shallow, split};
+use super::{endgame, few, leaves, midgame, params, probcut, shallow};
 use crate::board::isa::Isa;
-use crate::board::{Bitboard, Board, Score};
+use crate::board::{Board, Score};
 use crate::eval::Indices;
 
 /// The question put to each move of one position.
@@ -59,21 +58,33 @@ pub(super) fn search<I: Isa>(
         #[inline(always)]
         move || {
             if aim.solves(board) {
-                if aim.depth < params::table_empties() {
+                if !aim.is_tabled() {
                     return Some(
                         shallow::solve(isa, worker, board, alpha.div_euclid(Score::DISC), moves) * Score::DISC,
                     );
                 }
             } else if aim.depth <= leaves::MOST_DEPTH {
-                let (indices, window) = (Indices::of(board), (alpha, alpha + 1));
-                if aim.depth > 0 && aim.level < Level::UNPRUNED && moves != 0 {
-                    let estimate = leaves::search(isa, worker, board, moves, &indices, 0, window);
-                    if let Some(bound) = probcut::cut(isa, worker, (board, moves), aim, alpha, estimate)? {
-                        worker.guesses += 1;
-                        return Some(bound);
+                if aim.depth == 0 || aim.level < Level::UNPRUNED && moves != 0 {
+                    let estimate = worker.estimate(isa, board, moves);
+                    let cut = if aim.depth == 0 {
+                        Some(estimate)
+                    } else {
+                        probcut::cut(isa, worker, (board, moves), aim, alpha, estimate)?
+                    };
+                    if cut.is_some() {
+                        worker.nodes += 1;
+                        return cut;
                     }
                 }
-                return Some(leaves::search(isa, worker, board, moves, &indices, aim.depth, window));
+                return Some(leaves::search(
+                    isa,
+                    worker,
+                    board,
+                    moves,
+                    &Indices::of(board),
+                    aim.depth,
+                    (alpha, alpha + 1),
+                ));
             }
             node(isa, worker, board, moves, aim, alpha)
         },
@@ -90,7 +101,7 @@ fn node<I: Isa>(isa: I, worker: &mut Worker, board: Board, moves: u64, aim: Aim,
         });
     }
     let solving = aim.solves(board);
-    if solving && let Some(ceiling) = shallow::stability_cut(isa, board, alpha.div_euclid(Score::DISC)) {
+    if solving && let Some(ceiling) = few::stability_cut(isa, board, alpha.div_euclid(Score::DISC)) {
         return Some(ceiling * Score::DISC);
     }
     let known = worker.table.get(board);
@@ -98,71 +109,15 @@ fn node<I: Isa>(isa: I, worker: &mut Worker, board: Board, moves: u64, aim: Aim,
         return Some(score);
     }
     let guesses = worker.guesses;
-    let best = decide(isa, worker, (board, moves), aim, alpha, known.map_or(0, Known::favourite) & moves)?;
+    let favourite = known.map_or(0, Known::favourite) & moves;
+    let best = match solving {
+        true => endgame::decide(isa, worker, (board, moves), aim, alpha, favourite)?,
+        false => midgame::decide(isa, worker, (board, moves), aim, alpha, favourite)?,
+    };
     // A selective solve that never had to guess is a proof.
     let level = if solving && worker.guesses == guesses { Level::UNPRUNED } else { aim.level };
     worker.table.put(board, Known::new(Aim { level, ..aim }, best.score, (alpha, alpha + 1), best.square));
     Some(best.score)
-}
-
-/// Answers for a position that has moves and that the table could not settle.
-#[inline(always)]
-fn decide<I: Isa>(
-    isa: I,
-    worker: &mut Worker,
-    (board, moves): (Board, u64),
-    aim: Aim,
-    alpha: i32,
-    favourite: u64,
-) -> Option<Best> {
-    let solving = aim.solves(board);
-    let pruning = aim.level < Level::UNPRUNED && (!solving || aim.depth >= params::probcut_empties());
-    let look_ahead = aim.depth >= if solving { params::transposition_empties() } else { params::transposition_depth() };
-    if aim.depth > if solving { params::table_empties() } else { leaves::MOST_DEPTH + 1 } {
-        for square in Bitboard(moves) {
-            worker.table.prefetch(isa.child(board, square.index()));
-        }
-    }
-    let estimate = worker.weights.evaluator(board.empties().len()).score(isa, board, moves, &Indices::of(board));
-    if pruning && let Some(score) = probcut::cut(isa, worker, (board, moves), aim, alpha, estimate)? {
-        worker.guesses += 1;
-        return Some(Best { score, ..Best::NONE });
-    }
-
-    let mut best = Best::NONE;
-    if look_ahead {
-        for square in Bitboard(moves) {
-            let known = worker.table.get(isa.child(board, square.index()));
-            if let Some(score) = known.and_then(|known| worker.settled(known, aim.less(1), (-alpha - 1, -alpha))) {
-                best.consider(square.index() as u8, -score, alpha);
-            }
-        }
-    }
-    let question = Question { aim, alpha, solving, reducing: pruning && !solving };
-    if best.score <= alpha && favourite & !best.dismissed != 0 {
-        let square = favourite.trailing_zeros() as usize;
-        let child = isa.child(board, square);
-        best.consider(square as u8, -search(isa, worker, child, isa.moves(child), aim.less(1), -alpha - 1)?, alpha);
-    }
-    if best.score > alpha || moves == best.dismissed {
-        return Some(best);
-    }
-
-    let mut children = Children::of(board);
-    let hopeless = estimate < alpha - params::solver_hopeless();
-    let request = Request { board, moves: moves & !best.dismissed, favourite: 0, aim, alpha, hopeless };
-    order::thoroughly(isa, worker, &mut children, request)?;
-    let alone = if estimate > alpha { params::elder_moves() as usize } else { 1 };
-    let mut rank = usize::from(favourite != 0);
-    while best.score <= alpha {
-        if rank >= alone && children.left() > 1 && worker.shares(question) {
-            return split::search(isa, worker, question, children.collect(), rank, best);
-        }
-        let Some(child) = children.next() else { break };
-        best.consider(child.square, ask(isa, worker, question, child, rank)?, alpha);
-        rank += 1;
-    }
-    Some(best)
 }
 
 /// Puts the question to the move that comes after `rank` others.

@@ -1,34 +1,24 @@
-//! The exact solver between the last six empties and the shared table.
+//! The exact solver between the last ten empties and the shared table.
 //!
 //! It works in whole discs with a null window, keeps its results in the thread's own cache, and is too quick to need
 //! a check for a stop.
 
-use super::aim::empties;
 use super::cache::Cache;
 use super::children::Children;
+use super::few;
+use super::picker::Picker;
 use super::worker::Worker;
-use super::{last, order, params};
 use crate::board::isa::{Isa, Routine};
-use crate::board::{Board, Discs, Score, stability};
+use crate::board::{Board, Discs, Score};
 
 /// Whether the score exceeds `alpha`, failing soft. `moves` are the mover's legal squares.
 #[inline(always)]
 pub(super) fn solve<I: Isa>(isa: I, worker: &mut Worker, board: Board, alpha: Discs, moves: u64) -> Discs {
-    if empties(board) <= last::MOST_EMPTIES {
-        last::solve(isa, worker, board, alpha, moves)
+    if board.empties().len() <= few::MOST_EMPTIES {
+        few::solve(isa, worker, board, alpha, moves, board.empties().len())
     } else {
         isa.call::<Shallow>(worker, board, alpha, moves)
     }
-}
-
-/// The most that the mover can score, if the opponent's stable discs hold that to `alpha` or less.
-#[inline(always)]
-pub(super) fn stability_cut<I: Isa>(isa: I, board: Board, alpha: Discs) -> Option<Discs> {
-    if 64 - 2 * (board.opponent.count_ones() as Discs - params::stability_slack()) > alpha {
-        return None;
-    }
-    let ceiling = 64 - 2 * stability::stable(isa, board.swapped()).count_ones() as Discs;
-    (ceiling <= alpha).then_some(ceiling)
 }
 
 struct Shallow;
@@ -47,24 +37,21 @@ impl Routine for Shallow {
         }
         let place = Cache::place(board);
         let slot = worker.cache.get(place, board);
-        if Discs::from(slot.lower) > alpha {
-            return slot.lower.into();
+        if let Some(score) = slot.settles(alpha) {
+            return score;
         }
-        if Discs::from(slot.upper) <= alpha {
-            return slot.upper.into();
-        }
-        if let Some(ceiling) = stability_cut(isa, board, alpha) {
+        if let Some(ceiling) = few::stability_cut(isa, board, alpha) {
             return ceiling;
         }
 
-        let (mut children, favourite) = (Children::<16>::of(board), 1u64.unbounded_shl(slot.square.into()));
-        if empties(board) >= params::evaluate_empties() && moves & (moves - 1) != 0 {
-            order::by_evaluation(isa, worker, &mut children, board, moves, favourite, alpha * Score::DISC);
-        } else {
-            order::quickly(isa, &mut children, board, moves, favourite);
+        let (favourite, bound) = (1u64.unbounded_shl(slot.square.into()), alpha * Score::DISC);
+        let mut children = Children::<16>::of(board);
+        let mut picker = Picker::new(isa, &mut children, moves, favourite, bound);
+        if picker.children.left() > 1 {
+            picker.expect(worker.estimate(isa, board, moves));
         }
         let (mut best, mut square) = (-64, 0);
-        for child in &mut children {
+        while let Some(Some(child)) = picker.next(isa, worker) {
             best = best.max(-solve(isa, worker, child.board, -alpha - 1, child.moves));
             if best > alpha {
                 square = child.square;

@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex};
 
 use super::budget::Budget;
 use super::children::Child;
+use super::params;
 use super::pool::{Patience, lock};
 use super::scout::{self, Best, Question};
 use super::worker::Worker;
@@ -59,6 +60,12 @@ impl Split {
     pub(super) fn admit(&self) {
         self.helpers.fetch_add(1, Relaxed);
     }
+}
+
+/// How many moves are searched alone first, at a position that is or is not expected to cut.
+#[inline(always)]
+pub(super) fn elders(hopeful: bool) -> usize {
+    if hopeful { params::elder_moves() as usize } else { 1 }
 }
 
 /// Searches `children` with whatever help comes, and adds the results to `best`.

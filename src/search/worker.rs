@@ -5,13 +5,17 @@ use std::sync::Arc;
 use super::aim::{Aim, Level};
 use super::budget::Budget;
 use super::cache::Cache;
+use super::few::Scratch;
+use super::memo::Memo;
 use super::params;
 use super::pool::Team;
 use super::probcut::Forecasts;
 use super::scout::Question;
 use super::split::Split;
 use super::table::{Known, Table};
-use crate::eval::Weights;
+use crate::board::Board;
+use crate::board::isa::Isa;
+use crate::eval::{Indices, Weights};
 
 pub(super) struct Worker {
     /// Positions visited and not yet added to the budget.
@@ -19,6 +23,8 @@ pub(super) struct Worker {
     /// Counts the results that rested on pruning. A solve during which it stays the same is a proof.
     pub(super) guesses: u64,
     pub(super) cache: Cache,
+    pub(super) memo: Box<Memo>,
+    pub(super) scratch: Scratch,
     pub(super) table: Arc<Table>,
     pub(super) weights: Arc<Weights>,
     pub(super) forecasts: Arc<Forecasts>,
@@ -39,6 +45,8 @@ impl Worker {
         Self {
             nodes: 0,
             guesses: 0,
+            memo: Memo::new(),
+            scratch: [[(0, 0); 64]; _],
             cache,
             table,
             weights,
@@ -55,6 +63,7 @@ impl Worker {
     pub(super) fn colleague(&self, seat: usize) -> Self {
         Self {
             cache: Cache::new(),
+            memo: Memo::new(),
             table: Arc::clone(&self.table),
             weights: Arc::clone(&self.weights),
             forecasts: Arc::clone(&self.forecasts),
@@ -79,6 +88,42 @@ impl Worker {
     /// Adds this thread's nodes to the budget, which checks its limits.
     pub(super) fn settle_up(&mut self) {
         self.allowance = self.budget.spend(std::mem::take(&mut self.nodes));
+    }
+
+    /// The static score of a board on which the mover has these `moves`.
+    #[inline(always)]
+    pub(super) fn estimate<I: Isa>(&mut self, isa: I, board: Board, moves: u64) -> i32 {
+        self.estimate_with(
+            isa,
+            board,
+            moves,
+            #[inline(always)]
+            || Indices::of(board),
+        )
+    }
+
+    /// As [`Self::estimate`], given a quicker way to the board's indices.
+    #[inline(always)]
+    pub(super) fn estimate_with<I: Isa>(
+        &mut self,
+        isa: I,
+        board: Board,
+        moves: u64,
+        indices: impl FnOnce() -> Indices,
+    ) -> i32 {
+        let weights = &self.weights;
+        self.memo.recall(
+            board,
+            #[inline(always)]
+            || weights.evaluator(board.empties().len()).score(isa, board, moves, &indices()),
+        )
+    }
+
+    /// A bound on either side of `alpha`, if the table has one that will do for `aim`.
+    #[inline(always)]
+    pub(super) fn look_up(&mut self, board: Board, aim: Aim, alpha: i32) -> Option<i32> {
+        let known = self.table.get(board)?;
+        self.settled(known, aim, (alpha, alpha + 1))
     }
 
     /// The score, if a table entry puts it outside the window.

@@ -49,12 +49,15 @@ pub(crate) fn run(
     Ok(regress(&tasks.collect::<Result<Vec<Vec<_>>, TrainError>>()?.concat()))
 }
 
-/// Positions one random move off the games, as most that a search meets are.
+/// Positions of the games, and as many that are one random move off them: a search meets both kinds in turn.
 fn choose(dataset: &Dataset, weights: &Weights, count: usize) -> Vec<Board> {
     let mut random = fastrand::Rng::with_seed(1);
     let boards = dataset.held_out.iter().flat_map(|game| game.replay().map(|(board, ..)| board));
     let mut boards: Vec<Board> = boards
-        .filter_map(|board| random.choice(board.children().map(|(_, child)| child).collect::<Vec<_>>()))
+        .filter_map(|board| match random.bool() {
+            true => random.choice(board.children().map(|(_, child)| child).collect::<Vec<_>>()),
+            false => Some(board),
+        })
         .filter(|board| EMPTIES.contains(&board.empties().len()) && !board.legal_moves().is_empty())
         .filter(|&board| Score(weights.score(Portable, board)).as_f64().abs() <= MOST_DISCS)
         .collect();
@@ -82,15 +85,18 @@ fn differences(searcher: &mut Searcher, weights: &Weights, board: Board, setting
 }
 
 fn regress(differences: &[(Depths, f64)]) -> Spread {
-    let sum = |term: &dyn Fn(&(Depths, f64)) -> f64| differences.iter().map(term).sum::<f64>();
-    let bias = sum(&|(depths, difference)| depths.optimism() * difference)
-        / sum(&|(depths, _)| depths.optimism().powi(2)).max(1.0);
+    let mean = |optimism: f64| {
+        let chosen = differences.iter().filter(|(depths, _)| depths.shallow == 0 && depths.optimism() == optimism);
+        let (count, sum) = chosen.fold((0.0, 0.0), |(count, sum), (_, difference)| (count + 1.0, sum + difference));
+        (sum / f64::max(count, 1.0)) as f32
+    };
+    let means = Spread { bias: mean(1.0) - mean(0.0), static_bias: mean(0.0), ..Spread::UNFITTED };
 
     // Each pair of depths at each stage gives one deviation, weighted by its number of samples.
     let mut cells: BTreeMap<Depths, (f64, f64)> = BTreeMap::new();
     for &(depths, difference) in differences {
         let (count, squares) = cells.entry(depths).or_default();
-        (*count, *squares) = (*count + 1.0, *squares + (difference - bias * depths.optimism()).powi(2));
+        (*count, *squares) = (*count + 1.0, *squares + (difference - means.mean(depths)).powi(2));
     }
     let mut equations = [[0.0; TERMS + 1]; TERMS];
     for (depths, (count, squares)) in cells {
@@ -101,7 +107,7 @@ fn regress(differences: &[(Depths, f64)]) -> Spread {
             }
         }
     }
-    Spread { coefficients: solve(equations).map(|coefficient| coefficient as f32), bias: bias as f32 }
+    Spread { coefficients: solve(equations).map(|coefficient| coefficient as f32), ..means }
 }
 
 /// Gauss-Jordan elimination. Normal equations are positive definite, and need no pivoting.
@@ -124,7 +130,7 @@ mod tests {
 
     #[test]
     fn regression_recovers_the_model_that_made_the_differences() {
-        let truth = Spread { coefficients: [0.7, 0.4, -0.3, -0.2, 0.3, -0.1, 0.2], bias: 0.6 };
+        let truth = Spread { coefficients: [0.7, 0.4, -0.3, -0.2, 0.3, -0.1, 0.2], bias: 0.6, static_bias: 0.3 };
         let mut differences = Vec::new();
         for (empties, shallow) in (10..50).flat_map(|empties| (0..4).map(move |shallow| (empties, shallow))) {
             for depths in [5, 6, 9, empties].map(|deep| Depths { empties, shallow, deep }) {
@@ -133,7 +139,7 @@ mod tests {
             }
         }
         let (fitted, far) = (regress(&differences), Depths { empties: 40, shallow: 7, deep: 21 });
-        assert!((fitted.bias - truth.bias).abs() < 1e-4);
+        assert!((fitted.bias - truth.bias).abs() < 1e-4 && (fitted.static_bias - truth.static_bias).abs() < 1e-4);
         assert!((fitted.deviation(far) - truth.deviation(far)).abs() < 0.01);
     }
 }

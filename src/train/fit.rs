@@ -18,7 +18,7 @@ use crate::eval::spread::Spread;
 
 const MAGIC: &[u8] = b"OUTFLANKFIT1";
 /// The most games that a thread shuffles together and learns from between merges.
-const ROUND: usize = 8000;
+const ROUND: usize = 4000;
 /// A small job is still cut into this many rounds, so that the rate can fall smoothly.
 const LEAST_ROUNDS: usize = 8;
 
@@ -30,11 +30,12 @@ pub(crate) struct Settings {
     pub(crate) hindsight: f32,
 }
 
-/// Fits weights, going on from `checkpoint` if it can. `progress` gets the games learnt from and their total.
+/// Improves `start`, or fits weights from nothing, going on from `checkpoint` if it can. `progress` gets the games
+/// learnt from and their total.
 pub(crate) fn run(
     dataset: &Dataset,
     settings: &Settings,
-    spread: Spread,
+    start: Option<&Weights>,
     checkpoint: &Path,
     progress: impl Fn(u64, u64),
 ) -> Result<Weights, TrainError> {
@@ -42,8 +43,9 @@ pub(crate) fn run(
     if games.is_empty() {
         return Err(TrainError::TooFewGames("none is left to train on"));
     }
-    let header = [MAGIC, &fingerprint(dataset, settings).to_le_bytes()].concat();
-    let (done, mut model) = resume(checkpoint, &header).unwrap_or_else(|| (0, Model::blank()));
+    let header = [MAGIC, &fingerprint(dataset, settings, start).to_le_bytes()].concat();
+    let mut model = start.map_or_else(Model::untrained, Model::import);
+    let done = resume(checkpoint, &header, &mut model).unwrap_or(0);
     let share = ROUND.min(games.len().div_ceil(LEAST_ROUNDS * threads));
     let total = u64::from(settings.epochs) * games.len() as u64;
     for epoch in done..settings.epochs {
@@ -64,14 +66,15 @@ pub(crate) fn run(
             let copies: Vec<Model> = indices.par_chunks(share).map(learn).collect();
             model.absorb(&copies);
         }
-        save(checkpoint, &[&header, &(epoch + 1).to_le_bytes()[..], bytemuck::cast_slice(&model.rows)].concat())?;
+        save(checkpoint, &[&header, &(epoch + 1).to_le_bytes()[..], &model.state().concat()].concat())?;
     }
     progress(total, total);
-    Ok(Weights::new(model.export(), spread))
+    Ok(model.export(start.map_or(Spread::UNFITTED, Weights::spread)))
 }
 
-fn fingerprint(dataset: &Dataset, settings: &Settings) -> u32 {
+fn fingerprint(dataset: &Dataset, settings: &Settings, start: Option<&Weights>) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
+    hasher.update(start.map_or(&[], Weights::bytes));
     let numbers = [settings.epochs, settings.rate.to_bits(), settings.hindsight.to_bits()];
     for number in dataset.training.iter().map(|game| game.checksum()).chain(numbers) {
         hasher.update(&number.to_le_bytes());
@@ -79,11 +82,15 @@ fn fingerprint(dataset: &Dataset, settings: &Settings) -> u32 {
     hasher.finalize()
 }
 
-/// The epochs done and the model, if the checkpoint is this job's.
-fn resume(checkpoint: &Path, header: &[u8]) -> Option<(u32, Model)> {
-    let (file, mut model) = (std::fs::read(checkpoint).ok()?, Model::blank());
-    let (done, stored) = file.strip_prefix(header)?.split_first_chunk()?;
-    let rows: &mut [u8] = bytemuck::cast_slice_mut(&mut model.rows);
-    (rows.len() == stored.len()).then(|| rows.copy_from_slice(stored))?;
-    Some((u32::from_le_bytes(*done), model))
+/// Restores the model and returns the epochs done, if the checkpoint is this job's.
+fn resume(checkpoint: &Path, header: &[u8], model: &mut Model) -> Option<u32> {
+    let (file, state) = (std::fs::read(checkpoint).ok()?, model.state());
+    let (done, mut stored) = file.strip_prefix(header)?.split_first_chunk()?;
+    if stored.len() != state.iter().map(|part| part.len()).sum::<usize>() {
+        return None;
+    }
+    for part in state {
+        part.copy_from_slice(stored.split_off(..part.len())?);
+    }
+    Some(u32::from_le_bytes(*done))
 }

@@ -1,76 +1,81 @@
-//! The evaluation in floating point, and one step of its training by Adagrad.
-//!
-//! Training adds small *parts* of the largest shapes, so that a rare index inherits a sensible weight rather than zero.
-//! They are folded into their shapes on export, and cost the search nothing.
+//! The network in floating point, and one step of its training. Each row has a step size of its own, as in Adagrad.
 
-use std::sync::LazyLock;
-
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast};
 
 use super::dataset::Sample;
+use super::head::{DISCS, Head, ROW_STEPS, Vector, add_scaled, dot, gated};
+use super::wiring::{Inputs, WIRING};
 use crate::board::isa::Isa;
-use crate::eval::Indices;
-use crate::eval::layout::{self, LAYOUT, Layout, TERMS, Tie};
-use crate::eval::pattern::SHAPES;
-use crate::eval::phase::{self, FACTORS, PHASES, STEPS_PER_DISC, WHOLE};
+use crate::eval::Weights;
+use crate::eval::layout::{self, AT_CORNER, GROUPS, LAYOUT};
+use crate::eval::network::{self, HALF, HEADS, WIDTH};
+use crate::eval::spread::Spread;
+use crate::sys::memory::prefetch;
 
-/// A shape's number, and some of its squares that its mirror maps onto themselves.
-const PARTS: [(usize, &[u8]); 5] = [
-    (0, &[0, 1, 2, 3, 4, 5, 6, 7]),
-    (1, &[0, 1, 8, 9, 2, 16]),
-    (2, &[9, 2, 16, 10, 17, 18]),
-    (10, &[0, 8, 1, 9, 2, 10, 3]),
-    (10, &[1, 2, 10, 3, 11, 4, 12]),
-];
+// These were chosen by the error on held-out games.
 /// An error counts as no more than this many discs.
 const LARGEST_ERROR: f32 = 12.0;
 /// Added to each sum of squared gradients. It keeps the weights of rare indices small.
-const INERTIA: f32 = 3000.0;
+const INERTIA: f32 = 3.0;
+/// How much a row shrinks with each step, in proportion to the step size.
+const DECAY: f32 = 0.005;
+/// The heads' step size, in proportion to the rows' first.
+const HEAD_RATE: f32 = 0.04;
 
-type Vector = [f32; FACTORS];
+type Halves = [[f32; HALF]; 2];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Row {
-    factors: Vector,
-    /// The sum of each factor's squared gradients.
-    pub(super) squares: Vector,
-}
-
-struct Wiring {
-    /// For each slot, its own row and those of up to two parts.
-    ties: Vec<(u8, [Tie; 3])>,
-    rows: usize,
-    /// By phase and side.
-    blends: [[Vector; 3]; PHASES],
-}
-
-static WIRING: LazyLock<Wiring> = LazyLock::new(|| {
-    let mut ties: Vec<(u8, [Tie; 3])> = LAYOUT.ties.iter().map(|&tie| (1, [tie; 3])).collect();
-    let mut rows = LAYOUT.rows;
-    for (shape, squares) in PARTS {
-        let mut part = Layout { ties: Vec::new(), rows };
-        part.add_shape(squares, layout::mirror(&SHAPES[shape]));
-        let value = |square: &u8| squares.iter().position(|own| own == square).map_or(0, |at| 3usize.pow(at as u32));
-        let indices = layout::digit_sums(SHAPES[shape].squares.iter().map(value));
-        for ((count, ties), index) in ties[layout::slots_of(shape)].iter_mut().zip(indices) {
-            ties[usize::from(*count)] = part.ties[index];
-            *count += 1;
-        }
-        rows = part.rows;
-    }
-    let blend = |phase, sign| phase::blend(phase, sign).map(|share| f32::from(share) / WHOLE as f32);
-    Wiring { ties, rows, blends: std::array::from_fn(|phase| Tie::SIGNS.map(|sign| blend(phase, sign))) }
-});
+struct Row(Halves);
 
 #[derive(Clone)]
 pub(super) struct Model {
-    pub(super) rows: Vec<Row>,
+    rows: Vec<Row>,
+    /// The sum of each row's squared gradients.
+    squares: Vec<f32>,
+    heads: Vec<Head>,
 }
 
 impl Model {
-    pub(super) fn blank() -> Self {
-        Self { rows: vec![Row::zeroed(); WIRING.rows] }
+    pub(super) fn untrained() -> Self {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut noise = || 2.0 * random.f32() - 1.0;
+        let mut model = Self::with_heads(vec![Head::untrained(&mut noise); HEADS]);
+        // A unit that starts at zero on every board would never learn.
+        for slot in layout::OTHERS {
+            model.rows[LAYOUT.ties[slot].row()] = cast::<Vector, Row>(std::array::from_fn(|_| 0.03 * noise()));
+        }
+        model
+    }
+
+    pub(super) fn import(weights: &Weights) -> Self {
+        let mut model = Self::with_heads(weights.heads().iter().map(Head::import).collect());
+        for (row, stored) in model.rows.iter_mut().zip(weights.rows()) {
+            row.0 = stored.map(|half| half.map(|weight| f32::from(weight) / ROW_STEPS));
+        }
+        model
+    }
+
+    fn with_heads(heads: Vec<Head>) -> Self {
+        Self { rows: vec![Row::zeroed(); WIRING.rows], squares: vec![0.0; WIRING.rows], heads }
+    }
+
+    pub(super) fn export(&self, spread: Spread) -> Weights {
+        let mut rows = vec![network::Row::default(); LAYOUT.rows];
+        for ties in layout::USED.map(|slot| WIRING.of_slot(slot)).filter(|ties| ties[0].half(0) == 0) {
+            let sum = |half: usize, lane: usize| -> f32 {
+                ties.iter().map(|tie| self.rows[tie.row()].0[tie.half(half)][lane]).sum()
+            };
+            rows[ties[0].row()] =
+                [0, 1].map(|half| std::array::from_fn(|lane| (sum(half, lane) * ROW_STEPS).round() as i8));
+        }
+        Weights::new(&self.heads.iter().map(Head::export).collect::<Vec<_>>(), &rows, spread)
+    }
+
+    /// All that the model holds, as it lies in memory.
+    pub(super) fn state(&mut self) -> [&mut [u8]; 3] {
+        use bytemuck::cast_slice_mut as bytes;
+        [bytes(&mut self.rows), bytes(&mut self.squares), bytes(&mut self.heads)]
     }
 
     /// Moves the weights a step towards each sample in turn.
@@ -78,72 +83,87 @@ impl Model {
         isa.outlined(
             #[inline(always)]
             || {
-                let (wiring, mut ties) = (&*WIRING, [Tie::default(); 3 * TERMS]);
-                for &Sample { board, label } in samples {
-                    let (moves, replies, mut count) = (isa.moves(board), isa.moves(board.swapped()), 0);
-                    layout::for_each_slot(board, moves, replies, &Indices::of(board), |slot| {
-                        let (used, own) = wiring.ties[slot];
-                        ties[count..count + 3].copy_from_slice(&own);
-                        count += usize::from(used);
-                    });
-                    self.step(&ties[..count], &wiring.blends[phase::phase(board.empties().len())], label, rate);
+                let (wiring, mut waiting) = (&*WIRING, None);
+                // One sample's rows are fetched while the one before it is learnt.
+                for &sample in samples {
+                    let inputs = wiring.of_board(isa, sample.board);
+                    for half in inputs.all().iter().flat_map(|tie| &self.rows[tie.row()].0) {
+                        prefetch(half);
+                    }
+                    if let Some((inputs, sample)) = &waiting {
+                        self.step(inputs, *sample, rate);
+                    }
+                    waiting = Some((inputs, sample));
+                }
+                if let Some((inputs, sample)) = waiting {
+                    self.step(&inputs, sample, rate);
                 }
             },
         );
     }
 
     #[inline(always)]
-    fn step(&mut self, ties: &[Tie], blends: &[Vector; 3], label: f32, rate: f32) {
-        let mut sums = [0.0; FACTORS];
-        for tie in ties {
-            let (row, blend) = (&self.rows[tie.row()], &blends[tie.side()]);
-            crate::sys::memory::prefetch(&row.squares);
-            for lane in 0..FACTORS {
-                sums[lane] += row.factors[lane] * blend[lane];
+    fn step(&mut self, inputs: &Inputs, sample: Sample, rate: f32) {
+        let mut groups = [[0.0; WIDTH]; GROUPS.len()];
+        for (group, sum) in groups.iter_mut().enumerate() {
+            let mut halves = Halves::default();
+            for tie in inputs.group(group) {
+                add_scaled(&mut halves[0], 1.0, &self.rows[tie.row()].0[tie.half(0)]);
+                add_scaled(&mut halves[1], 1.0, &self.rows[tie.row()].0[tie.half(1)]);
             }
+            *sum = cast(halves);
         }
-        let error = (label - sums.iter().sum::<f32>()).clamp(-LARGEST_ERROR, LARGEST_ERROR);
-        for tie in ties {
-            let (mut row, blend) = (self.rows[tie.row()], &blends[tie.side()]);
-            for (lane, share) in blend.iter().enumerate() {
-                let gradient = error * share;
-                row.squares[lane] += gradient * gradient;
-                row.factors[lane] += rate * gradient * rough_inverse_root(row.squares[lane] + INERTIA);
+        let (mut features, mut corners) = (groups[0], [[0.0; WIDTH]; 4]);
+        for (corner, touching) in corners.iter_mut().zip(AT_CORNER) {
+            for group in touching {
+                add_scaled(corner, 1.0, &groups[group]);
             }
-            self.rows[tie.row()] = row;
+            add_scaled(&mut features, 1.0, &gated(*corner, corner));
         }
-    }
 
-    /// Takes in copies that have each learnt from other samples. Each factor follows the copies that saw most of it.
-    pub(super) fn absorb(&mut self, copies: &[Self]) {
-        for (index, row) in self.rows.iter_mut().enumerate() {
-            let (mut pulls, mut evidence) = ([0.0; FACTORS], [0.0; FACTORS]);
-            for copy in copies.iter().map(|copy| &copy.rows[index]) {
-                for lane in 0..FACTORS {
-                    let gained = copy.squares[lane] - row.squares[lane];
-                    pulls[lane] += gained * (copy.factors[lane] - row.factors[lane]);
-                    evidence[lane] += gained;
+        let head = &mut self.heads[network::head_for(sample.board.empties().len())];
+        let mut pulls = [[0.0; WIDTH]; GROUPS.len()];
+        pulls[0] = head.learn(&features, sample.label / DISCS, LARGEST_ERROR / DISCS, rate * HEAD_RATE);
+        for (corner, touching) in corners.iter().zip(AT_CORNER) {
+            let pull = gated(pulls[0], corner);
+            for group in touching {
+                add_scaled(&mut pulls[group], 1.0, &pull);
+            }
+        }
+        for (group, pull) in pulls.iter().enumerate() {
+            let (square, halves): (f32, Halves) = (dot(pull, pull), cast(*pull));
+            for tie in inputs.group(group) {
+                self.squares[tie.row()] += square;
+                let step = rate * rough_inverse_root(self.squares[tie.row()] + INERTIA);
+                for (half, pull) in halves.iter().enumerate() {
+                    let weights = &mut self.rows[tie.row()].0[tie.half(half)];
+                    let mut moved = *weights;
+                    for lane in 0..HALF {
+                        moved[lane] = moved[lane] * (1.0 - step * DECAY) + step * pull[lane];
+                    }
+                    *weights = moved;
                 }
             }
-            for lane in 0..FACTORS {
-                row.factors[lane] += pulls[lane] / evidence[lane].max(f32::MIN_POSITIVE);
-                row.squares[lane] += evidence[lane];
-            }
         }
     }
 
-    /// The rows of a weights file.
-    pub(super) fn export(&self) -> impl Iterator<Item = [i16; FACTORS]> {
-        let signed = phase::SIGNED_FACTORS;
-        let mut rows = vec![[0.0; FACTORS]; LAYOUT.rows];
-        for (count, ties) in WIRING.ties[layout::USED].iter().filter(|(_, ties)| Tie::SIGNS[ties[0].side()] >= 0) {
-            let part = |tie: &Tie, lane: usize| {
-                self.rows[tie.row()].factors[lane] * if lane < signed { Tie::SIGNS[tie.side()] as f32 } else { 1.0 }
-            };
-            rows[ties[0].row()] =
-                std::array::from_fn(|lane| ties[..usize::from(*count)].iter().map(|tie| part(tie, lane)).sum());
+    /// Takes in copies that have each learnt from other samples. Each row follows the copies that saw most of it.
+    pub(super) fn absorb(&mut self, copies: &[Self]) {
+        for (index, (row, squares)) in self.rows.iter_mut().zip(&mut self.squares).enumerate() {
+            let gained = |copy: &Self| copy.squares[index] - *squares;
+            let evidence: f32 = copies.iter().map(gained).sum();
+            if evidence > 0.0 {
+                let mut mean = [0.0; WIDTH];
+                for copy in copies {
+                    add_scaled(&mut mean, gained(copy) / evidence, &cast(copy.rows[index]));
+                }
+                (*row, *squares) = (cast(mean), *squares + evidence);
+            }
         }
-        rows.into_iter().map(|row: Vector| row.map(|factor| (factor * STEPS_PER_DISC as f32).round() as i16))
+        for (index, mean) in bytemuck::cast_slice_mut::<Head, f32>(&mut self.heads).iter_mut().enumerate() {
+            let weights = copies.iter().map(|copy| bytemuck::cast_slice::<Head, f32>(&copy.heads)[index]);
+            *mean = weights.sum::<f32>() / copies.len() as f32;
+        }
     }
 }
 
@@ -151,4 +171,32 @@ impl Model {
 #[inline(always)]
 fn rough_inverse_root(value: f32) -> f32 {
     f32::from_bits(0x5f37_0000 - (value.to_bits() >> 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::isa::Portable;
+    use crate::board::reference::random_boards;
+    use crate::board::{Board, Score};
+
+    #[test]
+    fn importing_and_exporting_changes_no_weight() {
+        let weights = Weights::embedded();
+        assert!(Model::import(&weights).export(weights.spread()).bytes() == weights.bytes());
+    }
+
+    #[test]
+    fn the_integer_network_scores_what_the_model_has_learnt() {
+        let label = |board: Board| board.mover().len() as f32 - board.opponent().len() as f32;
+        let samples: Vec<Sample> =
+            random_boards(4, 20).take(40).map(|board| Sample { board, label: label(board) }).collect();
+        let mut model = Model::untrained();
+        (0..300).for_each(|_| model.learn(Portable, &samples, 0.1));
+        let weights = model.export(Spread::UNFITTED);
+        for Sample { board, label } in samples {
+            let score = Score(weights.score(Portable, board)).as_f64();
+            assert!((score - f64::from(label)).abs() < 1.5, "{score} for {label}");
+        }
+    }
 }

@@ -74,6 +74,42 @@ impl Avx2 {
             _mm256_andnot_si256(unanchored, _mm256_and_si256(run, opponent))
         }
     }
+
+    /// In each lane, the flips along one axis.
+    #[inline(always)]
+    fn flips_by_axis(self, board: Board, square: usize) -> __m256i {
+        let rays = &RAYS[square & 63];
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let (mover, opponent) = (_mm256_set1_epi64x(board.mover as i64), _mm256_set1_epi64x(board.opponent as i64));
+            // There is no vector count of leading zeros, so smear the blockers down the falling rays instead.
+            let ray: __m256i = cast(rays.falling);
+            let blockers = _mm256_andnot_si256(opponent, ray);
+            let mut hidden = _mm256_or_si256(blockers, _mm256_srlv_epi64(blockers, cast(STEPS)));
+            hidden = _mm256_or_si256(hidden, _mm256_srlv_epi64(hidden, _mm256_slli_epi64::<1>(cast(STEPS))));
+            hidden = _mm256_or_si256(hidden, _mm256_srlv_epi64(hidden, _mm256_slli_epi64::<2>(cast(STEPS))));
+            // The highest blocker is the mover's when the mover's blockers make the larger number. No falling ray
+            // holds the sign bit.
+            let anchored = _mm256_cmpgt_epi64(_mm256_and_si256(mover, ray), _mm256_andnot_si256(mover, blockers));
+            let rising = self.rising_flips(mover, opponent, cast(rays.rising));
+            or_and!(rising, anchored, _mm256_andnot_si256(hidden, ray))
+        }
+    }
+
+    /// Joins a move's flips along the four axes, and finds the replies without leaving the vector registers.
+    #[inline(always)]
+    pub(super) fn with_replies(self, board: Board, square: usize, by_axis: __m256i) -> (u64, u64) {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let pairs = _mm256_or_si256(by_axis, _mm256_shuffle_epi32::<0x4e>(by_axis));
+            let flips = _mm256_or_si256(pairs, _mm256_permute2x128_si256::<1>(pairs, pairs));
+            let placed = 1 << (square & 63);
+            let replier = _mm256_xor_si256(_mm256_set1_epi64x(board.opponent as i64), flips);
+            let others = _mm256_xor_si256(_mm256_set1_epi64x((board.mover | placed) as i64), flips);
+            let reached = self.union(self.reach(replier, _mm256_and_si256(others, cast(FLIPPABLE)), cast(STEPS)));
+            (_mm_cvtsi128_si64(_mm256_castsi256_si128(flips)) as u64, reached & (board.empties().0 ^ placed))
+        }
+    }
 }
 
 impl Isa for Avx2 {
@@ -90,22 +126,12 @@ impl Isa for Avx2 {
 
     #[inline(always)]
     fn flips(self, board: Board, square: usize) -> u64 {
-        let rays = &RAYS[square & 63];
-        // SAFETY: `self` proves AVX2.
-        unsafe {
-            let (mover, opponent) = (_mm256_set1_epi64x(board.mover as i64), _mm256_set1_epi64x(board.opponent as i64));
-            // There is no vector count of leading zeros, so smear the blockers down the falling rays instead.
-            let ray: __m256i = cast(rays.falling);
-            let blockers = _mm256_andnot_si256(opponent, ray);
-            let mut hidden = _mm256_or_si256(blockers, _mm256_srlv_epi64(blockers, cast(STEPS)));
-            hidden = _mm256_or_si256(hidden, _mm256_srlv_epi64(hidden, _mm256_slli_epi64::<1>(cast(STEPS))));
-            hidden = _mm256_or_si256(hidden, _mm256_srlv_epi64(hidden, _mm256_slli_epi64::<2>(cast(STEPS))));
-            // The highest blocker is the mover's when the mover's blockers make the larger number. No falling ray
-            // holds the sign bit.
-            let anchored = _mm256_cmpgt_epi64(_mm256_and_si256(mover, ray), _mm256_andnot_si256(mover, blockers));
-            let rising = self.rising_flips(mover, opponent, cast(rays.rising));
-            self.union(or_and!(rising, anchored, _mm256_andnot_si256(hidden, ray)))
-        }
+        self.union(self.flips_by_axis(board, square))
+    }
+
+    #[inline(always)]
+    fn flips_and_replies(self, board: Board, square: usize) -> (u64, u64) {
+        self.with_replies(board, square, self.flips_by_axis(board, square))
     }
 
     #[inline(always)]
@@ -122,6 +148,12 @@ impl Isa for Avx2 {
             + by_row[usize::from(rows[2])]
             + by_row[usize::from(rows[3])];
         flips.into()
+    }
+
+    #[inline(always)]
+    fn paired_products(self, left: [i16; 16], right: [i16; 16]) -> [i32; 8] {
+        // SAFETY: `self` proves AVX2.
+        cast(unsafe { _mm256_madd_epi16(cast(left), cast(right)) })
     }
 
     #[inline(always)]

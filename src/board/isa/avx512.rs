@@ -24,6 +24,23 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512dq");
         Avx2::detect().filter(|_| present).map(Self)
     }
+
+    /// In each lane, the flips along one axis.
+    #[inline(always)]
+    fn flips_by_axis(self, board: Board, square: usize) -> __m256i {
+        let rays = &RAYS[square & 63];
+        // SAFETY: `self` proves AVX2 and AVX-512 F, VL and CD.
+        unsafe {
+            let (mover, opponent) = (_mm256_set1_epi64x(board.mover as i64), _mm256_set1_epi64x(board.opponent as i64));
+            let ray: __m256i = cast(rays.falling);
+            // With no blocker the count is 64, and the shift leaves nothing.
+            let gap = _mm256_lzcnt_epi64(_mm256_andnot_si256(opponent, ray));
+            let anchor = _mm256_and_si256(_mm256_srlv_epi64(_mm256_set1_epi64x(i64::MIN), gap), mover);
+            let above = _mm256_sub_epi64(_mm256_setzero_si256(), _mm256_add_epi64(anchor, anchor));
+            let rising = self.0.rising_flips(mover, opponent, cast(rays.rising));
+            _mm256_or_si256(rising, _mm256_and_si256(above, ray))
+        }
+    }
 }
 
 impl Isa for Avx512 {
@@ -36,23 +53,22 @@ impl Isa for Avx512 {
 
     #[inline(always)]
     fn flips(self, board: Board, square: usize) -> u64 {
-        let rays = &RAYS[square & 63];
-        // SAFETY: `self` proves AVX2 and AVX-512 F, VL and CD.
-        unsafe {
-            let (mover, opponent) = (_mm256_set1_epi64x(board.mover as i64), _mm256_set1_epi64x(board.opponent as i64));
-            let ray: __m256i = cast(rays.falling);
-            // With no blocker the count is 64, and the shift leaves nothing.
-            let gap = _mm256_lzcnt_epi64(_mm256_andnot_si256(opponent, ray));
-            let anchor = _mm256_and_si256(_mm256_srlv_epi64(_mm256_set1_epi64x(i64::MIN), gap), mover);
-            let above = _mm256_sub_epi64(_mm256_setzero_si256(), _mm256_add_epi64(anchor, anchor));
-            let rising = self.0.rising_flips(mover, opponent, cast(rays.rising));
-            self.0.union(_mm256_or_si256(rising, _mm256_and_si256(above, ray)))
-        }
+        self.0.union(self.flips_by_axis(board, square))
+    }
+
+    #[inline(always)]
+    fn flips_and_replies(self, board: Board, square: usize) -> (u64, u64) {
+        self.0.with_replies(board, square, self.flips_by_axis(board, square))
     }
 
     #[inline(always)]
     fn last_flips(self, discs: u64, square: usize) -> i32 {
         self.0.last_flips(discs, square)
+    }
+
+    #[inline(always)]
+    fn paired_products(self, left: [i16; 16], right: [i16; 16]) -> [i32; 8] {
+        self.0.paired_products(left, right)
     }
 
     #[inline(always)]

@@ -85,3 +85,13 @@ pub(super) fn full_lines(occupied: u64) -> [u64; 4] {
     }
     full
 }
+
+#[inline(always)]
+pub(super) fn paired_products(left: [i16; 16], right: [i16; 16]) -> [i32; 8] {
+    let mut sums = [0; 8];
+    for (pair, sum) in sums.iter_mut().enumerate() {
+        let product = |lane: usize| i32::from(left[lane]) * i32::from(right[lane]);
+        *sum = product(2 * pair).wrapping_add(product(2 * pair + 1));
+    }
+    sums
+}

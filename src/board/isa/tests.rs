@@ -26,6 +26,10 @@ proptest! {
                 let flips = with_isa!(tier, isa => isa.flips(board, square.index()));
                 prop_assert_eq!(flips, reference::flips(board, square.index()), "{} at {}", tier, square);
             }
+            for (square, child) in board.children() {
+                let both = with_isa!(tier, isa => isa.flips_and_replies(board, square.index()));
+                prop_assert_eq!(both, (board.flips(square).0, reference::moves(child)), "{} at {}", tier, square);
+            }
         }
     }
 
@@ -35,6 +39,14 @@ proptest! {
         let expected = reference::flips(Board { mover, opponent: !mover ^ 1 << square }, square).count_ones();
         for tier in Tier::available() {
             prop_assert_eq!(with_isa!(tier, isa => isa.last_flips(mover, square)), expected as i32, "{}", tier);
+        }
+    }
+
+    #[test]
+    fn paired_products_match_the_portable_ones(left in any::<[i16; 16]>(), right in any::<[i16; 16]>()) {
+        let expected = Portable.paired_products(left, right);
+        for tier in Tier::available() {
+            prop_assert_eq!(with_isa!(tier, isa => isa.paired_products(left, right)), expected, "{}", tier);
         }
     }
 

@@ -1,0 +1,140 @@
+//! The exact solver from five to ten empties.
+//!
+//! It tries first the two moves that leave the fewest replies, and the rest as they come. Each number of empties has
+//! its own copy of the code, so that the CPU predicts its branches apart.
+
+use std::hint::select_unpredictable as select;
+
+use super::cache::Cache;
+use super::last::{self, Four, odd_quadrants};
+use super::params;
+use super::worker::Worker;
+use crate::board::isa::{Isa, Routine};
+use crate::board::{Bitboard, Board, Discs, stability};
+
+/// The most empties that [`solve`] takes.
+pub(super) const MOST_EMPTIES: usize = 10;
+/// Empties from which a look in the cache saves more time than it takes.
+const CACHE_EMPTIES: usize = 6;
+/// Empties from which counting the frontier does.
+const FRONTIER_EMPTIES: usize = 9;
+
+// A move's merit. These were fitted to the cost of every move's proof in sampled positions, and hardly vary from five
+// empties to ten. Each empty square beside the mover's discs costs 1.
+const REPLY: i32 = -9;
+const CORNER_REPLY: i32 = -4;
+const ODD_QUADRANT: i32 = 3;
+const CORNER: i32 = 2;
+const X_SQUARE: i32 = -2;
+
+/// Each square's own merit, and then six bits of its number.
+static SQUARE_KEYS: [i32; 64] = {
+    let (mut keys, mut square) = ([0; 64], 0);
+    while square < 64 {
+        let (corner, x) = (Bitboard::CORNERS.0 >> square & 1, Bitboard::X_SQUARES.0 >> square & 1);
+        keys[square] = (corner as i32 * CORNER + x as i32 * X_SQUARE) << 6 | square as i32;
+        square += 1;
+    }
+    keys
+};
+
+/// Each square's flips and replies, at each number of empties. Unlike an array on the stack it needs no clearing.
+pub(super) type Scratch = [[(u64, u64); 64]; MOST_EMPTIES + 1];
+
+/// Whether the score exceeds `alpha`, failing soft. `moves` are the mover's legal squares.
+#[inline(always)]
+pub(super) fn solve<I: Isa>(
+    isa: I,
+    worker: &mut Worker,
+    board: Board,
+    alpha: Discs,
+    moves: u64,
+    empties: usize,
+) -> Discs {
+    match empties {
+        10 => isa.call::<Few<10>>(worker, board, alpha, moves),
+        9 => isa.call::<Few<9>>(worker, board, alpha, moves),
+        8 => isa.call::<Few<8>>(worker, board, alpha, moves),
+        7 => isa.call::<Few<7>>(worker, board, alpha, moves),
+        6 => isa.call::<Few<6>>(worker, board, alpha, moves),
+        5 => isa.call::<Few<5>>(worker, board, alpha, moves),
+        4 => isa.call::<Four>(worker, board, alpha, moves),
+        _ => last::solve(isa, worker, board, alpha),
+    }
+}
+
+/// The most that the mover can score, if the opponent's stable discs hold that to `alpha` or less.
+#[inline(always)]
+pub(super) fn stability_cut<I: Isa>(isa: I, board: Board, alpha: Discs) -> Option<Discs> {
+    if 64 - 2 * (board.opponent.count_ones() as Discs - params::stability_slack()) > alpha {
+        return None;
+    }
+    let ceiling = 64 - 2 * stability::stable(isa, board.swapped()).count_ones() as Discs;
+    (ceiling <= alpha).then_some(ceiling)
+}
+
+/// The extra argument is the mover's legal squares.
+struct Few<const EMPTIES: usize>;
+
+impl<const EMPTIES: usize> Few<EMPTIES> {
+    /// Fills the scratch space, and returns the squares of the best two moves.
+    #[inline(always)]
+    fn order<I: Isa>(isa: I, worker: &mut Worker, board: Board, moves: u64) -> (usize, usize) {
+        let (odd, count) = (odd_quadrants(board.empties().0), |squares: u64| squares.count_ones() as i32);
+        let (mut first, mut second) = (i32::MIN, i32::MIN);
+        for square in Bitboard(moves) {
+            let square = square.index() & 63;
+            let (flips, replies) = isa.flips_and_replies(board, square);
+            worker.scratch[EMPTIES][square] = (flips, replies);
+            if EMPTIES > CACHE_EMPTIES {
+                worker.cache.prefetch(board.after(square, flips));
+            }
+            let mut merit = count(replies) * REPLY
+                + count(replies & Bitboard::CORNERS.0) * CORNER_REPLY
+                + (odd >> square & 1) as i32 * ODD_QUADRANT;
+            if EMPTIES >= FRONTIER_EMPTIES {
+                merit -= count(board.after(square, flips).frontier());
+            }
+            let key = SQUARE_KEYS[square] + (merit << 6);
+            (first, second) = (first.max(key), second.max(first.min(key)));
+        }
+        (first as usize & 63, second as usize & 63)
+    }
+}
+
+impl<const EMPTIES: usize> Routine for Few<EMPTIES> {
+    type Context = Worker;
+
+    #[inline(always)]
+    fn run<I: Isa>(isa: I, worker: &mut Worker, board: Board, alpha: Discs, mut moves: u64) -> Discs {
+        worker.nodes += 1;
+        if moves == 0 {
+            return match isa.moves(board.swapped()) {
+                0 => board.final_score(),
+                replies => -isa.call::<Self>(worker, board.swapped(), -alpha - 1, replies),
+            };
+        }
+        let place = Cache::place(board);
+        let slot = worker.cache.get(place, board);
+        if let Some(score) = slot.settles(alpha).filter(|_| EMPTIES >= CACHE_EMPTIES) {
+            return score;
+        }
+        if let Some(ceiling) = stability_cut(isa, board, alpha) {
+            return ceiling;
+        }
+        let ((mut square, second), mut best) = (Self::order(isa, worker, board, moves), -64);
+        loop {
+            let (flips, replies) = worker.scratch[EMPTIES][square];
+            best = best.max(-solve(isa, worker, board.after(square, flips), -alpha - 1, replies, EMPTIES - 1));
+            moves ^= 1 << square;
+            if (best > alpha) | (moves == 0) {
+                break;
+            }
+            square = select(moves >> second & 1 != 0, second, moves.trailing_zeros() as usize & 63);
+        }
+        if EMPTIES >= CACHE_EMPTIES {
+            worker.cache.put(place, slot.learning(alpha, best, square as u8));
+        }
+        best
+    }
+}
