@@ -3,5 +3,7 @@
 pub(crate) mod batch;
 pub(crate) mod bench;
 pub(crate) mod coach;
+pub(crate) mod drill;
 pub(crate) mod explorer;
+pub(crate) mod names;
 pub(crate) mod review;

@@ -4,9 +4,12 @@
 mod analyse;
 mod arena;
 mod bench;
+mod book;
 mod convert;
+mod drill;
 mod explore;
 mod input;
+mod moves;
 mod options;
 mod output;
 mod perft;
@@ -47,6 +50,8 @@ enum Command {
     Review(review::Args),
     Convert(convert::Args),
     Explore(explore::Args),
+    Book(book::Args),
+    Drill(drill::Args),
     Match(arena::Args),
     Play(play::Args),
     #[cfg(feature = "web")]
@@ -111,6 +116,8 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Review(args)) => review::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Explore(args)) => explore::run(args),
+        Some(Command::Book(args)) => book::run(args),
+        Some(Command::Drill(args)) => drill::run(args),
         Some(Command::Match(args)) => arena::run(args),
         Some(Command::Play(args)) => play::run(args),
         #[cfg(feature = "web")]

@@ -1,12 +1,14 @@
 //! The one engine behind every front end: options in, limits in, reports out.
 
+mod opening;
 pub(crate) mod session;
 pub(crate) mod skill;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::board::{Board, Tier};
+use crate::board::{Board, Score, Tier};
+use crate::book::{BookError, Library};
 use crate::eval::{Weights, WeightsError};
 use crate::search::{Goal, Limits, Report, Searcher, Shortage, Stop};
 
@@ -26,6 +28,14 @@ pub struct Options {
     pub skill: u8,
     /// Makes random choices repeatable.
     pub seed: Option<u64>,
+    /// Whether [`Engine::choose`] plays from an opening book. It does by default, but only at full skill.
+    pub use_book: bool,
+    /// A book file to use in place of the built-in one.
+    pub book: Option<PathBuf>,
+    /// How far below the best a book move may be and still be chosen. The default is one disc.
+    pub book_margin: Score,
+    /// The file that keeps learned games, which are laid over the book.
+    pub(crate) learned: Option<PathBuf>,
 }
 
 impl Options {
@@ -44,6 +54,10 @@ impl Default for Options {
             weights: None,
             skill: Self::FULL_SKILL,
             seed: None,
+            use_book: true,
+            book: None,
+            book_margin: Score::from_discs(1),
+            learned: None,
         }
     }
 }
@@ -76,6 +90,12 @@ pub enum EngineError {
         /// Why not.
         cause: WeightsError,
     },
+    /// The book file cannot be used.
+    #[error("{cause}")]
+    Book {
+        /// Which file, and why not.
+        cause: std::io::Error,
+    },
 }
 
 /// An Othello engine. It keeps what it has learnt from one search to the next.
@@ -91,6 +111,9 @@ pub enum EngineError {
 pub struct Engine {
     options: Options,
     searcher: Searcher,
+    weights: Arc<Weights>,
+    book: Library,
+    book_error: Option<BookError>,
     random: fastrand::Rng,
 }
 
@@ -98,7 +121,7 @@ impl Engine {
     /// Starts an engine.
     ///
     /// # Errors
-    /// Fails if the table, the threads or the weights cannot be had.
+    /// Fails if the table, the threads, the weights or the book cannot be had.
     pub fn new(options: Options) -> Result<Self, EngineError> {
         let weights = match &options.weights {
             Some(path) => {
@@ -111,12 +134,17 @@ impl Engine {
             let cause = std::io::Error::other(format!("the number must be from 1 to {}", Options::MAX_THREADS));
             return Err(EngineError::Threads { threads, cause });
         }
-        let searcher = Searcher::new(weights, options.tier, threads, megabytes).map_err(|shortage| match shortage {
-            Shortage::Memory(cause) => EngineError::Hash { megabytes, cause },
-            Shortage::Threads(cause) => EngineError::Threads { threads, cause },
-        })?;
+        let book =
+            opening::open(&options).map_err(|cause| EngineError::Book { cause: std::io::Error::other(cause) })?;
+        let searcher =
+            Searcher::new(Arc::clone(&weights), options.tier, threads, megabytes).map_err(
+                |shortage| match shortage {
+                    Shortage::Memory(cause) => EngineError::Hash { megabytes, cause },
+                    Shortage::Threads(cause) => EngineError::Threads { threads, cause },
+                },
+            )?;
         let random = options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
-        Ok(Self { options, searcher, random })
+        Ok(Self { options, searcher, weights, book, book_error: None, random })
     }
 
     /// The options in force.
@@ -134,7 +162,7 @@ impl Engine {
         self.searcher.clear();
     }
 
-    /// Searches at full strength.
+    /// Searches at full strength, and never answers from the book.
     pub fn search(&mut self, board: Board, limits: &Limits) -> Report {
         self.search_with(board, limits, &Stop::new(), |_| {})
     }
@@ -150,12 +178,12 @@ impl Engine {
         self.searcher.search(board, limits, stop, &mut progress)
     }
 
-    /// Picks a move to play, at the engine's skill. The move is the report's best.
+    /// Picks a move to play, at the engine's skill. The move is the report's best. One from the book has no nodes.
     pub fn choose(&mut self, board: Board, limits: &Limits, stop: &Stop, progress: impl FnMut(&Report)) -> Report {
         let limits = Limits { goal: Goal::Play, ..limits.clone() };
         if self.options.skill < Options::FULL_SKILL {
             return self.choose_at_skill(board, &limits, stop);
         }
-        self.search_with(board, &limits, stop, progress)
+        self.book_move(board).unwrap_or_else(|| self.search_with(board, &limits, stop, progress))
     }
 }

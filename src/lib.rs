@@ -67,6 +67,8 @@ mod records;
 mod eval;
 mod search;
 
+mod book;
+
 mod engine;
 
 mod analysis;

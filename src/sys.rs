@@ -4,5 +4,6 @@
 
 pub(crate) mod child;
 pub(crate) mod interrupt;
+pub(crate) mod mapping;
 pub(crate) mod memory;
 pub(crate) mod process;

@@ -48,6 +48,28 @@ fn a_match_folder_of_version_1_is_reported_and_resumed() {
     assert!(fs::read(folder.path().join("games.ggf")).unwrap().starts_with(&saved));
 }
 
+#[test]
+fn a_book_of_version_1_is_shown_and_added_to() {
+    let folder = copy_of("book-v1");
+    let shown = &run_in(&folder, "book show f5 --book v1.book")[0];
+    let moves: Vec<[&Value; 2]> =
+        shown["moves"].as_array().unwrap().iter().map(|it| [&it["move"], &it["score"]]).collect();
+    assert_eq!(json!(moves), json!([["d6", -1], ["f6", -2], ["f4", -6]]));
+    assert_eq!(run_in(&folder, "book learn f5f4 --book v1.book"), [json!({"positions": 10, "links": 13, "depth": 9})]);
+}
+
+#[test]
+fn a_drill_history_of_version_1_remembers_its_mistake() {
+    let folder = copy_of("drill-v1");
+    let mut command = outflank();
+    command.current_dir(&folder).args("drill f5d6c3d3c4 f5f6e6 --color black --count 1 --data .".split(' '));
+    let output = command.write_stdin("f5\ne6\n").output().unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().contains("Correct: f5f6e6"));
+    let history: Value = serde_json::from_slice(&fs::read(folder.path().join("drill.json")).unwrap()).unwrap();
+    let mistakes: Vec<&Value> = history["cards"].as_object().unwrap().values().map(|card| &card["mistakes"]).collect();
+    assert_eq!(mistakes, [0, 0, 0, 1]);
+}
+
 #[cfg(feature = "web")]
 #[tokio::test]
 async fn a_game_database_of_version_1_keeps_its_games_and_seats() {

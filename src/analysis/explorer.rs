@@ -5,7 +5,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::board::{Board, Color, Move, Position, Score, Symmetry};
+use super::names;
+use crate::board::{Board, Color, Game, Move, Position, Score, Symmetry};
+use crate::book::{BookError, Library};
 use crate::records::{Details, Record};
 
 /// Which games to count.
@@ -73,7 +75,9 @@ pub(crate) struct Branch {
     #[serde(flatten)]
     pub(crate) results: Results,
     /// The opening book's score for the move, where a book has one.
-    score: Option<Score>,
+    pub(crate) score: Option<Score>,
+    /// The name of the opening that the move reaches, if it has one.
+    pub(crate) opening: Option<&'static str>,
     #[serde(skip)]
     leads_to: Board,
 }
@@ -81,6 +85,8 @@ pub(crate) struct Branch {
 #[derive(Clone, Debug, serde::Serialize)]
 pub(crate) struct Explorer {
     pub(crate) position: Position,
+    /// The last named opening on the way to the position.
+    pub(crate) opening: Option<&'static str>,
     #[serde(flatten)]
     pub(crate) results: Results,
     /// The most played first.
@@ -88,8 +94,20 @@ pub(crate) struct Explorer {
 }
 
 impl Explorer {
-    pub(crate) fn new(position: Position) -> Self {
-        Self { position, results: Results::default(), moves: Vec::new() }
+    /// Explores the last position of `game`.
+    pub(crate) fn new(game: &Game) -> Self {
+        Self {
+            position: game.position(),
+            opening: names::opening(game),
+            results: Results::default(),
+            moves: Vec::new(),
+        }
+    }
+
+    /// Gives each move that has been counted the book's score.
+    pub(crate) fn score(&mut self, book: &Library) -> Result<(), BookError> {
+        let board = self.position.board();
+        self.moves.iter_mut().try_for_each(|branch| book.score(board, branch.played).map(|score| branch.score = score))
     }
 
     /// Counts a game if it passes the filter and reaches the position, in any order of moves and any orientation.
@@ -114,7 +132,8 @@ impl Explorer {
 
     fn add_move(&mut self, played: Move, leads_to: Board, record: &Record) {
         let index = self.moves.iter().position(|branch| branch.leads_to == leads_to).unwrap_or_else(|| {
-            self.moves.push(Branch { played, results: Results::default(), score: None, leads_to });
+            let opening = names::of_board(leads_to);
+            self.moves.push(Branch { played, results: Results::default(), score: None, opening, leads_to });
             self.moves.len() - 1
         });
         self.moves[index].results.add(record);

@@ -9,6 +9,7 @@ pub(crate) mod html;
 use std::time::{Duration, Instant};
 
 use super::coach::{self, Comparison, MISTAKE, Note};
+use super::names;
 use crate::board::{Board, Color, Count, Game, Position, Score, Square};
 use crate::engine::Engine;
 use crate::search::{Goal, Limits, Line, Stop};
@@ -59,6 +60,9 @@ pub(crate) struct Judgement {
     pub(crate) exact: bool,
     /// A dealt move is not compared with any other.
     pub(crate) judged: bool,
+    /// The opening book's score for the move. It has no part in the other scores, so the graph cannot jump where the
+    /// book ends.
+    pub(crate) book_score: Option<Score>,
     pub(crate) notes: Vec<Note>,
     #[serde(skip)]
     pub(crate) before: Position,
@@ -75,6 +79,8 @@ pub(crate) struct Losses {
 pub(crate) struct Review {
     /// The official count, if the game was finished.
     pub(crate) result: Option<Count>,
+    /// The last named opening that the game went through.
+    pub(crate) opening: Option<&'static str>,
     pub(crate) loss: Losses,
     /// The number of the move that decided the game.
     pub(crate) decisive: Option<usize>,
@@ -111,7 +117,8 @@ pub(crate) fn review(
     graph.reverse();
     let total = |color| moves.iter().filter(|it| it.color == color).fold(Score::ZERO, |sum, it| sum + it.loss);
     let loss = Losses { black: total(Color::Black), white: total(Color::White) };
-    Some(Review { result: game.result(), loss, decisive: decisive(&moves, &graph), graph, moves })
+    let opening = names::opening(game);
+    Some(Review { result: game.result(), opening, loss, decisive: decisive(&moves, &graph), graph, moves })
 }
 
 /// What a position is worth.
@@ -197,7 +204,8 @@ impl Reviewer<'_> {
         let Comparison { best, best_score, score } = comparison;
         value.black = seen_by(color, best_score);
         let (loss, notes) = (best_score - score, coach::explain(board, played, &comparison));
-        Judgement { number, color, played, score, best, best_score, loss, exact, judged, notes, before }
+        let book_score = self.engine.consult(|book| book.score(board, played.into()));
+        Judgement { number, color, played, score, best, best_score, loss, exact, judged, book_score, notes, before }
     }
 }
 
@@ -233,7 +241,7 @@ fn decisive(moves: &[Judgement], graph: &[Score]) -> Option<usize> {
 }
 
 impl Review {
-    /// The outcome and the deciding move, in a sentence each.
+    /// The opening, the outcome and the deciding move, in a sentence each.
     pub(crate) fn summary(&self) -> Vec<String> {
         let last = self.graph.last().copied().unwrap_or_default();
         let outcome = match self.result.map(|count| (count, count.winner())) {
@@ -245,7 +253,8 @@ impl Review {
             let Judgement { number, color, played, score, best, best_score, .. } = it;
             format!("Move {number} decided the game: {color} played {played} ({score}) where {best} was {best_score}.")
         });
-        [outcome].into_iter().chain(decisive).collect()
+        let opening = self.opening.map(|name| format!("Opening: {name}."));
+        opening.into_iter().chain([outcome]).chain(decisive).collect()
     }
 
     /// The height of a graph that holds every score: a multiple of eight discs.

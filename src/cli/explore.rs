@@ -6,18 +6,18 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::bail;
-
-use super::Usage;
 use super::input::{self, InputArgs, Problems, print_json};
+use super::moves::read_moves;
+use super::options::{BookArgs, DataArgs};
 use super::terminal::diagram;
 use crate::analysis::explorer::{Explorer, Filter, Results};
-use crate::board::{Color, Position};
+use crate::board::Color;
 
 /// Show what was played from a position in your games, and how it went
 ///
-/// Mirror images and different orders of moves count as one position.
+/// Mirror images and different orders of moves count as one position. Each move has the opening book's score.
 #[derive(clap::Args)]
+#[command(mut_arg("book_margin", |margin| margin.hide(true)))]
 #[command(after_help = "Examples:\n  outflank explore f5 --games f5d6c3 f5f6e6 e6f4c3\n  \
     outflank explore f5d6c3 --games WTH_2024.wtb --player Tastet --year 2024")]
 pub(super) struct Args {
@@ -39,6 +39,10 @@ pub(super) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    book: BookArgs,
+    #[command(flatten)]
+    data: DataArgs,
 }
 
 fn parse_years(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
@@ -60,15 +64,17 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
         args.moves.extend(args.games.pop());
     }
     let mut problems = Problems::new(args.json);
-    let Some(position) = read_position(&args.moves, &mut problems)? else { return Ok(ExitCode::FAILURE) };
+    let book = args.book.open(&args.data)?;
+    let Some(game) = read_moves(&args.moves, &mut problems)? else { return Ok(ExitCode::FAILURE) };
     let (mut explorer, filter) =
-        (Explorer::new(position), Filter { player: args.player, color: args.color, years: args.year });
+        (Explorer::new(&game), Filter { player: args.player, color: args.color, years: args.year });
     for entry in (InputArgs { inputs: args.games }).entries() {
         match entry.record {
             Ok(record) => explorer.add(&record, &filter),
             Err(error) => problems.report(&entry.origin, &error)?,
         }
     }
+    explorer.score(&book)?;
     if args.json {
         print_json(&explorer)?;
     } else {
@@ -77,30 +83,22 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     Ok(problems.exit_code())
 }
 
-/// The position that the words of MOVES give, or `None` once its fault has been reported.
-fn read_position(words: &[OsString], problems: &mut Problems) -> anyhow::Result<Option<Position>> {
-    let mut entries = input::read(&words.join(" ".as_ref()));
-    let Some(entry) = entries.next() else { return Ok(Some(Position::START)) };
-    match entry.record {
-        Ok(_) if entries.next().is_some() => bail!(Usage("MOVES must be one position: put games after --games".into())),
-        Ok(record) => Ok(Some(record.game.position())),
-        Err(error) => problems.report(&entry.origin, &error).map(|()| None),
-    }
-}
-
 fn print_table(explorer: &Explorer) -> io::Result<()> {
     let (mut out, side) = (anstream::stdout().lock(), explorer.position.side_to_move());
     let played = explorer.moves.iter().filter_map(|branch| branch.played.square()).collect();
-    writeln!(out, "{}{side} to move\n", diagram(explorer.position, played))?;
+    let opening = explorer.opening.map(|name| format!(". Opening: {name}")).unwrap_or_default();
+    writeln!(out, "{}{side} to move{opening}\n", diagram(explorer.position, played))?;
     if explorer.results.games == 0 {
         return writeln!(out, "No game reaches this position.");
     }
-    writeln!(out, "Move     Games  Black wins     Draws  White wins  Points for {side}")?;
-    let rows = explorer.moves.iter().map(|branch| (branch.played.to_string(), branch.results));
-    for (name, results) in rows.chain([("all".to_owned(), explorer.results)]) {
+    writeln!(out, "Move     Games  Black wins     Draws  White wins  Points for {side}    Book")?;
+    let rows = explorer.moves.iter().map(|it| (it.played.to_string(), it.results, it.score, it.opening));
+    for (name, results, score, opening) in rows.chain([("all".to_owned(), explorer.results, None, None)]) {
         let Results { games, black_wins, draws, white_wins } = results;
         let share = results.share(side).map_or_else(|| "-".to_owned(), |share| format!("{:.1}%", 100.0 * share));
-        writeln!(out, "{name:<4}  {games:>8}  {black_wins:>10}  {draws:>8}  {white_wins:>10}  {share:>16}")?;
+        let counts = format!("{name:<4}  {games:>8}  {black_wins:>10}  {draws:>8}  {white_wins:>10}  {share:>16}");
+        let (score, opening) = (score.map(|score| score.to_string()).unwrap_or_default(), opening.unwrap_or_default());
+        writeln!(out, "{}", format!("{counts}  {score:>6}  {opening}").trim_end())?;
     }
     Ok(())
 }

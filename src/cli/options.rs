@@ -1,9 +1,13 @@
 //! Flags that several commands share.
 
-use std::path::PathBuf;
+mod book;
+
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
+
+pub(super) use book::{BookArgs, parse_discs};
 
 use crate::board::Tier;
 use crate::engine::Options;
@@ -29,15 +33,16 @@ pub(super) struct EngineArgs {
     /// Evaluation weights [default: the built-in ones]
     #[arg(long, env = "OUTFLANK_WEIGHTS", value_name = "FILE")]
     pub(super) weights: Option<PathBuf>,
-    /// Play without an opening book
-    #[arg(long, env = "OUTFLANK_NO_BOOK", value_parser = clap::builder::FalseyValueParser::new())]
-    pub(super) no_book: bool,
+    #[command(flatten)]
+    pub(super) book: BookArgs,
     /// Instruction set: portable, avx2, avx512 or neon [default: the fastest present]
     #[arg(long, env = "OUTFLANK_ISA", value_name = "NAME", value_parser = parse_tier)]
     pub(super) isa: Option<Tier>,
     /// Makes random choices repeatable
     #[arg(long, env = "OUTFLANK_SEED", value_name = "N")]
     pub(super) seed: Option<u64>,
+    #[command(flatten)]
+    pub(super) data: DataArgs,
 }
 
 impl EngineArgs {
@@ -50,7 +55,31 @@ impl EngineArgs {
             weights: self.weights.clone(),
             skill: self.skill,
             seed: self.seed,
+            use_book: !self.book.no_book,
+            book: self.book.file.clone(),
+            book_margin: self.book.margin.unwrap_or(defaults.book_margin),
+            ..defaults
         }
+    }
+}
+
+#[derive(clap::Args, Clone, Debug)]
+pub(super) struct DataArgs {
+    /// Folder for learned games, drill history and web games [default: your data folder]
+    #[arg(long, env = "OUTFLANK_DATA", value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+impl DataArgs {
+    /// The folder, which may not exist yet. Some systems have none.
+    pub(super) fn folder(&self) -> Option<PathBuf> {
+        self.data.clone().or_else(|| Some(dirs::data_dir()?.join("outflank")))
+    }
+
+    /// The file for the games that are learned while playing from `book`, or from the built-in one.
+    pub(super) fn learned_book(&self, book: Option<&Path>) -> Option<PathBuf> {
+        let suffix = book.and_then(Path::file_stem).map(|stem| format!("-{}", stem.display()));
+        Some(self.folder()?.join(format!("learned{}.book", suffix.unwrap_or_default())))
     }
 }
 

@@ -89,6 +89,8 @@ impl Args {
             Setting::Level(_) | Setting::Depth(_) => self.limits.depth.is_none(),
             Setting::Threads(_) => self.engine.threads.is_none(),
             Setting::HashMegabytes(_) => self.engine.hash.is_none(),
+            Setting::Book(_) => !self.engine.book.no_book && self.engine.book.file.is_none(),
+            Setting::BookMargin(_) => self.engine.book.margin.is_none(),
             Setting::Verbosity(_) => !self.quiet,
             _ => true,
         });
@@ -101,7 +103,9 @@ impl Args {
     }
 
     fn session(&self, settings: &[Setting], terminal: bool) -> anyhow::Result<(Session, Manner)> {
-        let mut session = Session::new(self.engine.options(), &self.limits.limits())?;
+        let mut options = self.engine.options();
+        options.learned = self.engine.data.learned_book(options.book.as_deref());
+        let mut session = Session::new(options, &self.limits.limits())?;
         let mut manner = Manner::new(self.quiet, terminal);
         settings.iter().try_for_each(|setting| setting.apply(&mut session, &mut manner))?;
         Ok((session, manner))

@@ -105,5 +105,6 @@ fn review_with_progress(engine: &mut Engine, record: &Record, args: &Args) -> an
         bar.set_position(done as u64);
     });
     bar.finish_and_clear();
+    engine.take_book_error().map_or(Ok(()), Err)?;
     review.context("the review was stopped")
 }

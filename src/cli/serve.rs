@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::net::{SocketAddr, ToSocketAddrs};
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -23,9 +22,6 @@ pub(super) struct Args {
     #[arg(long, env = "OUTFLANK_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
     #[arg(value_parser = parse_address)]
     listen: SocketAddr,
-    /// Folder for the games [default: your data folder]
-    #[arg(long, env = "OUTFLANK_DATA", value_name = "DIR")]
-    data: Option<PathBuf>,
     /// A name by which the server is reached, besides localhost and numeric addresses; may be repeated
     #[arg(long, value_name = "NAME", value_parser = parse_host)]
     host: Vec<String>,
@@ -46,7 +42,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let data = args.data.or_else(|| Some(dirs::data_dir()?.join("outflank")));
+    let data = args.engine.data.folder();
     let config = Config {
         listen: args.listen,
         data: data.context("this system has no data folder for you: name one with --data")?,

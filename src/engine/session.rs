@@ -18,8 +18,9 @@ pub(crate) use strength::Strength;
 
 use super::{Engine, EngineError, Options};
 use crate::board::{Color, Game, IllegalMove, Move, Position, Score};
+use crate::book::Library;
 use crate::records::Record;
-use crate::search::{Limits, Report};
+use crate::search::{Limits, Line, Report};
 use worker::{Job, Worker};
 
 /// What a search is for.
@@ -33,6 +34,8 @@ pub(crate) enum Task {
     Hint,
     /// Score every position of the game.
     Review,
+    /// Add the game to the learned book.
+    Learn,
     /// Search until something else is asked for.
     Analyse,
     /// Fill the table while the opponent thinks.
@@ -45,9 +48,16 @@ pub(crate) struct Finding {
     pub(crate) task: Task,
     pub(crate) position: Position,
     pub(crate) report: Report,
+    /// The moves of the report that come from the book.
+    book_moves: Vec<Move>,
 }
 
 impl Finding {
+    /// Whether one of the report's lines comes from the book.
+    pub(crate) fn is_booked(&self, line: &Line) -> bool {
+        line.first().is_some_and(|played| self.book_moves.contains(&played))
+    }
+
     /// The best move. A finished game has none, which every protocol writes as a pass.
     pub(crate) fn best_move(&self) -> Move {
         self.report.best_move().unwrap_or(Move::Pass)
@@ -63,6 +73,10 @@ pub(crate) enum Event {
     Scored { plies: usize, for_black: Score },
     /// The search is over, early if `stopped`. The move of a [`Task::Play`] is on the board.
     Done { finding: Finding, stopped: bool },
+    /// A [`Task::Learn`] is over, with the book as it now is or the reason for failing.
+    Learned(Result<Library, String>),
+    /// The book turned out to be damaged, and the search went on without it.
+    Warning(String),
 }
 
 /// The search under way.
@@ -82,6 +96,8 @@ pub(crate) struct Session {
     pub(crate) strength: Strength,
     /// Whether to think in the opponent's time.
     pub(crate) ponders: bool,
+    /// The engine's book, to look at without waiting for the engine.
+    pub(crate) book: Library,
     options: Options,
     // Declared before the worker, so that the search is stopped before its thread is joined.
     running: Option<Running>,
@@ -96,12 +112,14 @@ impl Session {
     /// A session at the standard start. `limits` hold until the client sets its own.
     pub(crate) fn new(options: Options, limits: &Limits) -> Result<Self, EngineError> {
         let engine = Engine::new(options.clone())?;
+        let book = engine.book().clone();
         let worker = Worker::start(engine).map_err(|cause| EngineError::Threads { threads: options.threads, cause })?;
         Ok(Self {
             history: History::default(),
             clocks: Clocks::default(),
             strength: Strength::new(limits),
             ponders: false,
+            book,
             options,
             running: None,
             worker,
@@ -150,7 +168,7 @@ impl Session {
         change(&mut options);
         options.threads = options.threads.clamp(1, Options::MAX_THREADS);
         let replacement = Engine::new(options.clone())?;
-        (self.options, self.running) = (options, None);
+        (self.options, self.running, self.book) = (options, None, replacement.book().clone());
         self.worker.change(|engine| *engine = replacement);
         Ok(())
     }
@@ -181,13 +199,24 @@ impl Session {
         Ok(())
     }
 
-    /// Scores the best `moves` moves. The game clock does not apply.
+    /// Scores the best `moves` moves, from the book as far as it has them. The game clock does not apply.
     pub(crate) fn hint(&mut self, moves: usize) {
-        let position = self.position();
-        self.search(position, self.strength.limits(position.board(), self.clocks.for_hint()).with_multipv(moves));
+        let (position, limits) = (self.position(), self.limits_for_hint().with_multipv(moves));
+        let job = self.worker.hint(position, limits.clone());
+        self.track(Task::Hint, position, limits, job);
     }
 
-    /// Searches any position within limits of the caller's, as a [`Task::Hint`].
+    pub(crate) fn limits_for_hint(&self) -> Limits {
+        self.strength.limits(self.position().board(), self.clocks.for_hint())
+    }
+
+    /// Adds the game to the learned book. Nothing stops this early, since the next game would be played without it.
+    pub(crate) fn learn(&mut self) {
+        let job = self.worker.learn(self.history.game().clone(), self.strength.depth_for_learning());
+        self.track(Task::Learn, self.position(), Limits::default(), job);
+    }
+
+    /// Searches any position within limits of the caller's, as a [`Task::Hint`] without the book.
     pub(crate) fn search(&mut self, position: Position, limits: Limits) {
         self.start(Task::Hint, position, limits);
     }
@@ -260,7 +289,11 @@ impl Session {
         let task = running.task;
         match &mut event {
             Event::Progress(finding) => running.nodes = finding.report.nodes,
-            Event::Scored { .. } => {}
+            Event::Scored { .. } | Event::Warning(_) => {}
+            Event::Learned(outcome) => {
+                (self.running, self.hinted) = (None, None);
+                outcome.iter().for_each(|book| self.book = book.clone());
+            }
             Event::Done { finding, stopped } => {
                 let running = self.running.take()?;
                 // A stop that came just too late for the search still counts for what the client does next.
@@ -276,7 +309,7 @@ impl Session {
             Task::Play | Task::Choose => self.forecast = forecast(finding),
             Task::Hint if !stopped => self.hinted = Some((running.limits.with_multipv(1), finding.clone())),
             Task::Ponder => self.forecast = None,
-            Task::Hint | Task::Review | Task::Analyse => {}
+            Task::Hint | Task::Review | Task::Learn | Task::Analyse => {}
         }
         if running.task == Task::Play {
             self.clocks.spend(finding.position.side_to_move(), running.started.elapsed());
@@ -291,7 +324,8 @@ impl Session {
         let limits = self.strength.limits(position.board(), self.clocks.for_move(position.side_to_move()));
         let known = self.hinted.take().filter(|(hinted, finding)| {
             let same = finding.position == position && *hinted == Limits { clock: None, ..limits.clone() };
-            same && self.options.skill == Options::FULL_SKILL
+            let searched = self.book.moves(position.board()).is_ok_and(|moves| moves.is_empty());
+            same && searched && self.options.skill == Options::FULL_SKILL
         });
         match known {
             Some((_, finding)) => self.track(task, position, limits, Job::finished(Finding { task, ..finding })),

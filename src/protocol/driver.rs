@@ -4,14 +4,14 @@
 //! the search and on every line ahead of it, so that it can never end a search that was asked for after it.
 
 use std::collections::VecDeque;
-use std::io;
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, at, never, select_biased};
 
 use super::wire::{Line, Output, Replies};
 use super::{Dialect, Ending, Urgency};
-use crate::engine::session::Session;
+use crate::engine::session::{Event, Session};
 
 /// A line that comes this soon after a search began was sent without waiting for it.
 const ONE_BREATH: Duration = Duration::from_millis(100);
@@ -95,8 +95,11 @@ impl Driver {
         select_biased! {
             recv(self.session.events()) -> event => {
                 let event = event.map_err(|_| io::Error::other("the search thread has failed"))?;
-                if let Some(event) = self.session.accept(event) {
-                    self.dialect.event(event, &mut self.session, &mut self.replies);
+                match self.session.accept(event) {
+                    // The game goes on whether or not the warning can be shown.
+                    Some(Event::Warning(text)) => _ = writeln!(io::stderr(), "warning: {text}"),
+                    Some(event) => self.dialect.event(event, &mut self.session, &mut self.replies),
+                    None => {}
                 }
             }
             recv(cutoff) -> _ => self.cut_off(),

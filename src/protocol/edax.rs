@@ -37,6 +37,7 @@ setboard BOARD SIDE   64 of X, O and -, then the side to move
 level N               search N moves ahead
 move-time T           time for each move, in seconds or M:SS
 game-time T           time for the whole game
+book on|off           play and hint from the opening book
 ponder on|off         think in your time
 n-tasks N             search with N threads
 verbose N             0 leaves the board out, 2 shows each iteration

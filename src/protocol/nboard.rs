@@ -8,7 +8,7 @@ use super::wire::Replies;
 use super::{Dialect, Ending, NAME, Urgency, words};
 use crate::board::{Color, Score};
 use crate::engine::session::{Event, Finding, Session, Task};
-use crate::records::ggf;
+use crate::records::{ggf, printable};
 use crate::search::Line;
 
 #[derive(Default)]
@@ -28,6 +28,7 @@ impl Dialect for NBoard {
 
     fn command(&mut self, line: &str, session: &mut Session, out: &mut Replies) {
         match execute(line, session, out) {
+            Ok(()) if session.task() == Some(Task::Learn) => out.line("status Learning"),
             Ok(()) if session.is_busy() => out.line("status Thinking"),
             Ok(()) => {}
             Err(error) => self.refuse(&format!("{}: {error}", words::excerpt(line)), session, out),
@@ -57,6 +58,14 @@ impl Dialect for NBoard {
                 }
                 out.line("status");
             }
+            Event::Learned(outcome) => {
+                out.line(
+                    outcome.map_or_else(|reason| format!("status Error: {}", printable(&reason)), |_| "status".into()),
+                );
+                // The client waits for this, whatever became of the game.
+                out.line("learned");
+            }
+            Event::Warning(_) => {}
         }
     }
 }
@@ -69,7 +78,8 @@ impl NBoard {
         self.shown = finding.report.lines().to_vec();
         for line in self.shown.iter().filter(|line| !line.pv.is_empty()) {
             let moves = words::alternating(&line.pv, Color::Black, Color::Black).concat();
-            out.line(format_args!("search {moves} {} 0 {}", discs(line.score), depth(line)));
+            let source = if finding.is_booked(line) { "book" } else { "search" };
+            out.line(format_args!("{source} {moves} {} 0 {}", discs(line.score), depth(line)));
         }
     }
 }
@@ -91,7 +101,7 @@ fn execute(line: &str, session: &mut Session, out: &mut Replies) -> Result<()> {
         ("hint", moves) => session.hint(if moves.is_empty() { 1 } else { words::positive(moves)? }),
         ("analyze", _) => session.review(),
         ("ping", number) => out.line(format_args!("pong {}", words::excerpt(number))),
-        ("learn", _) => out.line("learned"),
+        ("learn", _) => session.learn(),
         ("quit", _) => out.close(),
         // Version 1 sends a move with nothing in front. Any other line is to be ignored.
         (text, "") if ggf::parse_move(text).is_ok() => execute(&format!("move {text}"), session, out)?,

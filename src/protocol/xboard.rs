@@ -62,6 +62,9 @@ impl Dialect for XBoard {
                 out.line(thinking(&finding));
             }
             Event::Done { finding, .. } if finding.task == Task::Play => {
+                if self.posts && finding.is_booked(finding.report.best()) {
+                    out.line(thinking(&finding));
+                }
                 out.line(format_args!("move {}", spell(finding.best_move())));
                 announce_result(session, out);
             }
@@ -108,7 +111,7 @@ impl XBoard {
             "remove" => ensure!(session.history.undo(2), "no move to take back"),
             "hint" if session.history.game().is_over() => {}
             "hint" => session.hint(1),
-            "bk" => out.line(" no book moves\n"),
+            "bk" => list_book_moves(session, out)?,
             "." => {
                 let (nodes, age) = session.effort().unwrap_or_default();
                 let moves = session.position().board().legal_moves().len();
@@ -191,7 +194,19 @@ fn thinking(finding: &Finding) -> String {
     let (report, line) = (&finding.report, finding.report.best());
     let (score, time) = ((line.score.as_f64() * 100.0).round() as i32, report.elapsed.as_millis() / 10);
     let moves = words::alternating(&line.pv, finding.position.side_to_move(), Color::White).join(" ");
-    format!("{} {score} {time} {} {moves}", line.depth, report.nodes)
+    let remark = if finding.is_booked(line) { " (book)" } else { "" };
+    format!("{} {score} {time} {} {moves}{remark}", line.depth, report.nodes)
+}
+
+/// Each line starts with a space, and an empty one ends the list.
+fn list_book_moves(session: &Session, out: &mut Replies) -> Result<()> {
+    let entries = session.book.moves(session.position().board())?;
+    if entries.is_empty() {
+        out.line(" no book moves");
+    }
+    entries.iter().for_each(|entry| out.line(format_args!(" {} {}", spell(entry.played), entry.score)));
+    out.line("");
+    Ok(())
 }
 
 fn announce_result(session: &Session, out: &mut Replies) {

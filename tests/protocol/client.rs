@@ -12,6 +12,8 @@ pub struct Client {
     pub child: Child,
     input: Option<ChildStdin>,
     lines: Receiver<String>,
+    /// Keeps learned games out of the user's own data folder.
+    _data: tempfile::TempDir,
 }
 
 impl Client {
@@ -21,11 +23,13 @@ impl Client {
     }
 
     pub fn spawn(command: &mut Command) -> Self {
+        let data = tempfile::tempdir().unwrap();
+        command.env("OUTFLANK_DATA", data.path());
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (sender, lines) = mpsc::channel();
         let output = BufReader::new(child.stdout.take().unwrap());
         std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        Self { input: child.stdin.take(), child, lines }
+        Self { input: child.stdin.take(), child, lines, _data: data }
     }
 
     /// Sends one line, or several in one write.

@@ -59,8 +59,12 @@ fn a_long_first_line_is_refused() {
 #[cfg(unix)]
 fn a_silent_search_ends_when_the_client_goes_away() {
     let mut command = Command::new(OUTFLANK);
-    let mut child =
-        command.args(["-gtp", "-l", "60", "-t", "1"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .args(["-gtp", "-nobook", "-l", "60", "-t", "1"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     child.stdin.take().unwrap().write_all(b"genmove b\n").unwrap();
     child.stdout = None;
     for _ in 0..1200 {

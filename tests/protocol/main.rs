@@ -20,9 +20,9 @@ use outflank::{Color, Game, Move, Position};
 const BLACK_PASSES: [&str; 8] = ["d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1"];
 const FFO_1: &str = "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO-- X";
 
-/// The engine on one thread, which leaves the other cores to the other tests.
+/// The engine on one thread, which leaves the other cores to the other tests, and with no book, so that it searches.
 fn engine(arguments: &str) -> Client {
-    Client::outflank(&format!("--threads 1 {arguments}"))
+    Client::outflank(&format!("--threads 1 --no-book {arguments}"))
 }
 
 /// Everything that the engine answers to a script that is piped in at once.

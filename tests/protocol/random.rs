@@ -75,15 +75,17 @@ fn nboard() {
     converse("-nboard", |talk, number| {
         let (depth, rubbish) = (talk.depth(), talk.rubbish("move|set game|set depth|hint|set"));
         talk.client.send(&format!("set depth {depth}\nset game {}\n{rubbish}", ggf(&talk.game)));
-        let requests: Vec<&str> =
-            (0..3).map(|_| ["go", "hint 3", "analyze", "learn"][talk.random.usize(..4)]).collect();
+        // No ping cuts learning short, so it is asked for only of short games.
+        let last = if talk.game.plies().len() < 6 { "learn" } else { "go" };
+        let requests: Vec<&str> = (0..3).map(|_| ["go", "hint 3", "analyze", last][talk.random.usize(..4)]).collect();
         talk.client.send(&requests.join("\n"));
         talk.pause();
         talk.client.send(&format!("ping {number}"));
         let lines = talk.client.through(&format!("pong {number}"));
         let moves = lines.iter().filter_map(|line| line.strip_prefix("=== ")).inspect(|reply| talk.check(reply));
         assert_eq!(moves.count(), requests.iter().filter(|&&request| request == "go").count());
-        lines.iter().filter_map(|line| line.strip_prefix("search ")).for_each(|hint| talk.check(&hint[..2]));
+        let hints = lines.iter().filter_map(|line| line.strip_prefix("search ").or(line.strip_prefix("book ")));
+        hints.for_each(|hint| talk.check(&hint[..2]));
     });
 }
 

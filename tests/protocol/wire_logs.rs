@@ -148,9 +148,9 @@ fn console() {
                     shape(line)
                 }
             };
-            lines.iter().map(|line| row(line).replace("book 9", "9")).collect()
+            lines.iter().map(row).collect()
         };
-        let lines = script(arguments, &sent[..sent.len() - 1].join("\n"));
+        let lines = script(&format!("{arguments} -book-usage on"), &sent[..sent.len() - 1].join("\n"));
         assert_eq!(shapes(&lines), shapes(&answered));
     }
 }

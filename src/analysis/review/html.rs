@@ -83,7 +83,8 @@ fn write_row(out: &mut impl Write, judgement: &Judgement, decisive: bool) -> io:
         write!(out, "<td>{best} {about}{best_score}<td>{}", loss.as_f64())?;
     }
     let remarks = [(decisive, "This decided the game."), (!judgement.judged, "Dealt.")];
-    let remarks = remarks.into_iter().filter_map(|(applies, remark)| applies.then_some(remark));
+    let book = judgement.book_score.map(|score| format!("Book {score}."));
+    let remarks = remarks.into_iter().filter_map(|(applies, remark)| applies.then_some(remark)).chain(book.as_deref());
     let reasons: Vec<_> = remarks.chain(judgement.notes.iter().map(|note| note.text.as_str())).map(escaped).collect();
     writeln!(out, "<td>{}", reasons.join(" "))
 }

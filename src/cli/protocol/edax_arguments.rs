@@ -30,7 +30,7 @@ pub(in crate::cli) fn translate_edax_arguments(arguments: Vec<OsString>) -> Vec<
             "o" | "option-file" => "--option-file".to_owned(),
             "cpu" | "info" | "follow-cassio" | "debug-cassio" => continue,
             "h" if value.is_none_or(|value| value.parse::<u32>().is_err()) => word.to_owned(),
-            _ if Setting::exists(name) && word != "--depth" => {
+            _ if Setting::exists(name) && !matches!(word, "--depth" | "--book") => {
                 rest.next();
                 format!("--edax-option={}={}", if gtp && name == "t" { "n" } else { name }, value.unwrap_or_default())
             }
@@ -56,6 +56,7 @@ mod tests {
             ("-xboard -n 1 option-file a.ini", "--protocol=xboard --edax-option=n=1 --option-file a.ini"),
             ("-gtp -nobook --level 3 -t 2", "--protocol=gtp --no-book --edax-option=level=3 --edax-option=n=2"),
             ("-t 2 -h 20 -solve l", "--edax-option=t=2 --edax-option=h=20 --solve l"),
+            ("--book my.book -book-usage on", "--book my.book --edax-option=book-usage=on"),
             ("-h", "-h"),
             ("--depth 3 --protocol gtp", "--depth 3 --protocol gtp"),
             ("analyse -l 3", "analyse -l 3"),

@@ -29,7 +29,8 @@ impl fmt::Display for Report<'_> {
         let (black, white) = (self.player(Color::Black), self.player(Color::White));
         writeln!(f, "{BOLD}{black} vs {white}{BOLD:#}, {origin}\n")?;
         if !review.moves.is_empty() {
-            writeln!(f, "No.  Side   Move    Score  Best    Score    Lost  (for the side moving; ~ is an estimate)")?;
+            writeln!(f, "Scores are for the side moving, and ~ is an estimate.")?;
+            writeln!(f, "No.  Side   Move    Score  Best    Score    Lost    Book")?;
             review.moves.iter().try_for_each(|judgement| write_move(f, judgement))?;
             writeln!(f)?;
             write_graph(f, review)?;
@@ -63,13 +64,14 @@ fn write_move(f: &mut fmt::Formatter<'_>, judgement: &Judgement) -> fmt::Result 
     let &Judgement { number, color, played, score, best, best_score, loss, .. } = judgement;
     let shown = |score: Score| if judgement.exact { score.to_string() } else { format!("~{score:.2}") };
     let style = if loss >= MISTAKE { BAD } else { Style::new() };
-    write!(f, "{style}{number:>3}  {color}  {played:<4}  {:>7}", shown(score))?;
-    if !judgement.judged {
-        write!(f, "  dealt")?;
-    } else if best != played {
-        write!(f, "  {best:<4}  {:>7}  {:>6}", shown(best_score), loss.as_f64())?;
-    }
-    writeln!(f, "{style:#}")?;
+    let verdict = match judgement.judged {
+        false => "dealt".to_owned(),
+        true if best == played => String::new(),
+        true => format!("{best:<4}  {:>7}  {:>6}", shown(best_score), loss.as_f64()),
+    };
+    let book = judgement.book_score.map(|score| format!("{score:.2}")).unwrap_or_default();
+    let row = format!("{number:>3}  {color}  {played:<4}  {:>7}  {verdict:<21}  {book:>6}", shown(score));
+    writeln!(f, "{style}{}{style:#}", row.trim_end())?;
     for note in &judgement.notes {
         let mut line = String::from("     -");
         for word in note.text.split(' ') {

@@ -10,6 +10,9 @@ use crate::search::{Goal, Limits};
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// The same for all the positions of a game together.
 const REVIEW_TIME: Duration = Duration::from_secs(5);
+/// A game is learned at the depth of play, kept within these bounds: deep enough to be worth playing from, and over in
+/// seconds. With no depth it is learned at the lower one.
+const LEARNING_DEPTHS: (u32, u32) = (12, 18);
 /// No game is longer.
 const MAX_DEPTH: u32 = 64;
 
@@ -64,6 +67,10 @@ impl Strength {
             return Limits { goal: Goal::Solve, depth: Some(MAX_DEPTH), ..limits };
         }
         limits
+    }
+
+    pub(super) fn depth_for_learning(&self) -> u8 {
+        self.limits.depth.unwrap_or_default().clamp(LEARNING_DEPTHS.0, LEARNING_DEPTHS.1) as u8
     }
 
     /// The request for each of the `positions` of a game.

@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 use crossbeam_channel::{Receiver, Sender};
 
 use super::{Event, Finding, Task};
-use crate::board::{Color, Position};
+use crate::board::{Color, Game, Move, Position};
 use crate::engine::Engine;
 use crate::search::{Limits, Report, Stop};
 
@@ -48,6 +48,11 @@ impl Events {
         // Nobody listens to a job that was abandoned.
         let _ = self.0.send(event);
     }
+
+    fn finish(&self, engine: &mut Engine, finding: Finding, stopped: bool) {
+        engine.take_book_error().into_iter().for_each(|error| self.send(Event::Warning(error.to_string())));
+        self.send(Event::Done { finding, stopped });
+    }
 }
 
 pub(super) struct Worker {
@@ -75,13 +80,35 @@ impl Worker {
 
     pub(super) fn search(&self, task: Task, position: Position, limits: Limits) -> Job {
         self.order(move |engine, stop, events| {
-            let progress =
-                |report: &Report| events.send(Event::Progress(Finding { task, position, report: report.clone() }));
-            let report = match task {
-                Task::Play | Task::Choose => engine.choose(position.board(), &limits, stop, progress),
-                _ => engine.search_with(position.board(), &limits, stop, progress),
+            let searched = |report| Finding { task, position, report, book_moves: Vec::new() };
+            let progress = |report: &Report| events.send(Event::Progress(searched(report.clone())));
+            let finding = match task {
+                Task::Play | Task::Choose => match engine.book_move(position.board()) {
+                    Some(report) => {
+                        Finding { book_moves: report.best_move().into_iter().collect(), ..searched(report) }
+                    }
+                    None => searched(engine.choose(position.board(), &limits, stop, progress)),
+                },
+                _ => searched(engine.search_with(position.board(), &limits, stop, progress)),
             };
-            events.send(Event::Done { finding: Finding { task, position, report }, stopped: stop.is_raised() });
+            events.finish(engine, finding, stop.is_raised());
+        })
+    }
+
+    pub(super) fn hint(&self, position: Position, limits: Limits) -> Job {
+        self.order(move |engine, stop, events| {
+            let finding = |report, book_moves| Finding { task: Task::Hint, position, report, book_moves };
+            let progress =
+                |report: &Report, moves: &[Move]| events.send(Event::Progress(finding(report.clone(), moves.to_vec())));
+            let (report, book_moves) = engine.hint(position.board(), &limits, stop, progress);
+            events.finish(engine, finding(report, book_moves), stop.is_raised());
+        })
+    }
+
+    pub(super) fn learn(&self, game: Game, depth: u8) -> Job {
+        self.order(move |engine, _, events| {
+            let outcome = engine.learn(&game, depth).map_err(|error| format!("{error:#}"));
+            events.send(Event::Learned(outcome.map(|()| engine.book().clone())));
         })
     }
 
@@ -97,8 +124,8 @@ impl Worker {
                     events.send(Event::Scored { plies, for_black });
                 }
                 if stopped || plies == 0 {
-                    return events
-                        .send(Event::Done { finding: Finding { task: Task::Review, position, report }, stopped });
+                    let finding = Finding { task: Task::Review, position, report, book_moves: Vec::new() };
+                    return events.finish(engine, finding, stopped);
                 }
             }
         })

@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 
 use super::Manner;
+use crate::board::Score;
 use crate::engine::Options;
 use crate::engine::session::{Session, TimeControl};
 use crate::protocol::words;
@@ -26,7 +27,9 @@ pub(crate) enum Setting {
     Ponder(bool),
     Verbosity(u8),
     Mode(u8),
-    /// An option that concerns only Edax's own files, book or display.
+    Book(bool),
+    BookMargin(Score),
+    /// An option that concerns only Edax's own files or display.
     Ignored,
 }
 
@@ -59,6 +62,8 @@ impl Setting {
             Self::Ponder(on) => session.ponders = on,
             Self::Verbosity(verbosity) => manner.verbosity = verbosity,
             Self::Mode(mode) => manner.mode = mode,
+            Self::Book(on) => session.reconfigure(|options| options.use_book = on)?,
+            Self::BookMargin(margin) => session.reconfigure(|options| options.book_margin = margin)?,
             Self::Ignored => {}
         }
         Ok(())
@@ -76,11 +81,13 @@ fn parser(name: &str) -> Option<Parser> {
         "ponder" => |value| switch(value).map(Setting::Ponder),
         "verbose" => |value| Ok(Setting::Verbosity(words::whole(value)?)),
         "m" | "mode" => mode,
-        "book" | "book-usage" => |value| switch(value).map(|_| Setting::Ignored),
-        "eval-file" | "book-file" | "book-randomness" | "game-file" | "search-log-file" | "ui-log-file" | "width"
-        | "noise" | "name" | "auto-start" | "auto-store" | "auto-swap" | "auto-quit" | "speed" | "selectivity" => {
-            |_| Ok(Setting::Ignored)
-        }
+        "book" | "book-usage" => |value| match words::split(value) {
+            ("randomness", discs) => book_margin(discs),
+            _ => switch(value).map(Setting::Book),
+        },
+        "book-randomness" => book_margin,
+        "eval-file" | "book-file" | "game-file" | "search-log-file" | "ui-log-file" | "width" | "noise" | "name"
+        | "auto-start" | "auto-store" | "auto-swap" | "auto-quit" | "speed" | "selectivity" => |_| Ok(Setting::Ignored),
         _ => return None,
     })
 }
@@ -89,6 +96,10 @@ fn hash_bits(value: &str) -> Result<Setting> {
     let bits: u32 = words::whole(value)?;
     ensure!(bits <= 32, "the hash size is in bits, at most 32");
     Ok(Setting::HashMegabytes(((ENTRY_BYTES << bits) >> 20).max(1) as usize))
+}
+
+fn book_margin(value: &str) -> Result<Setting> {
+    Ok(Setting::BookMargin(Score::from_f64(words::whole::<u32>(value)?.into())))
 }
 
 fn mode(value: &str) -> Result<Setting> {

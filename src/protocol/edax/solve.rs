@@ -75,7 +75,7 @@ impl<W: Write> Solver<W> {
     }
 
     fn search(&mut self) -> io::Result<Finding> {
-        self.session.hint(1);
+        self.session.search(self.session.position(), self.session.limits_for_hint());
         loop {
             let event = self.session.events().recv().map_err(io::Error::other)?;
             match self.session.accept(event) {

@@ -11,6 +11,7 @@ pub(super) const HEADER: &str = " depth|score|       time   |  nodes (N)  |   N/
 pub(super) const RULE: &str = "------+-----+--------------+-------------+----------+---------------------";
 
 /// Depth, score, time, nodes, speed and the first `moves` moves. An estimate that reaches the end shows its confidence.
+/// A book move has `book` for its depth, and no figures.
 pub(super) fn row(finding: &Finding, line: &Line, moves: usize) -> String {
     let depth = match line.confidence {
         100 => format!("{:5}", line.depth),
@@ -24,6 +25,9 @@ pub(super) fn row(finding: &Finding, line: &Line, moves: usize) -> String {
     let (nodes, elapsed) = (finding.report.nodes, finding.report.elapsed);
     let mut pv = words::alternating(&line.pv, finding.position.side_to_move(), Color::White);
     pv.truncate(moves);
+    if finding.is_booked(line) {
+        return format!("book    {:<+44}{}", line.score.round(), pv.join(" "));
+    }
     let (score, time, speed) = (line.score.round(), time(elapsed), speed(nodes, elapsed));
     format!("{depth:6} {bound}{score:+03} {time:>15} {nodes:13} {speed:>10} {}", pv.join(" "))
 }

@@ -1,0 +1,163 @@
+//! What the player has got right and wrong, and so what is due.
+//!
+//! Each position has a card. A right answer puts it off for longer each time. A mistake makes it due at once, and
+//! shortens every later wait.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{fs, result};
+
+use super::Repertoire;
+use crate::board::{Game, Position};
+use crate::book::save::Save;
+
+const VERSION: u32 = 1;
+const DAY: u64 = 24 * 60 * 60;
+/// The wait after each right answer in a row, for a position that has never been missed.
+const WAITS: [u64; 6] = [DAY, 3 * DAY, 7 * DAY, 16 * DAY, 35 * DAY, 90 * DAY];
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot use the drill history {}: {cause}", path.display())]
+pub(crate) struct HistoryError {
+    path: PathBuf,
+    cause: io::Error,
+}
+
+type Result<T> = result::Result<T, HistoryError>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+struct Card {
+    /// Right answers since the last mistake, counting only those given when the card was due.
+    streak: u32,
+    mistakes: u32,
+    /// Seconds since 1970.
+    due: u64,
+}
+
+impl Card {
+    fn answer(&mut self, right: bool, now: u64) {
+        if !right {
+            *self = Self { streak: 0, mistakes: self.mistakes.saturating_add(1), due: now };
+        } else if self.due <= now {
+            let wait = WAITS[(self.streak as usize).min(WAITS.len() - 1)];
+            self.due = now.saturating_add(wait / (1 + u64::from(self.mistakes)));
+            self.streak = self.streak.saturating_add(1);
+        }
+    }
+}
+
+/// How soon a position should be asked. The least comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    Missed,
+    DueSince(u64),
+    New,
+    DueAt(u64),
+}
+
+/// The file.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Stored<Cards> {
+    version: u32,
+    #[serde(default)]
+    cards: Cards,
+}
+
+/// By the text of the canonical position.
+type Cards = BTreeMap<String, Card>;
+
+pub(crate) struct History {
+    path: PathBuf,
+    cards: Cards,
+}
+
+impl History {
+    /// A file that is missing is an empty history.
+    pub(crate) fn open(path: PathBuf) -> Result<Self> {
+        match read(&path) {
+            Ok(cards) => Ok(Self { path, cards }),
+            Err(cause) => Err(HistoryError { path, cause }),
+        }
+    }
+
+    /// Notes an answer and saves it, keeping what other drills have saved meanwhile. `now` is in seconds since 1970.
+    pub(crate) fn record(&mut self, position: Position, right: bool, now: u64) -> Result<()> {
+        let mut update = || {
+            self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            let save = Save::begin(&self.path)?;
+            self.cards = read(&self.path)?;
+            self.cards.entry(name(position)).or_default().answer(right, now);
+            save.file().write_all(&serde_json::to_vec_pretty(&Stored { version: VERSION, cards: &self.cards })?)?;
+            save.commit()
+        };
+        update().map_err(|cause| HistoryError { path: self.path.clone(), cause })
+    }
+
+    /// The lines of a repertoire in the order in which to practise them: those with a mistake still to put right, those
+    /// that are due, new ones, and then the rest.
+    pub(crate) fn order<'a>(&self, repertoire: &'a Repertoire, now: u64) -> Vec<&'a Game> {
+        let mut lines: Vec<&Game> = repertoire.lines().iter().collect();
+        lines.sort_by_cached_key(|line| repertoire.questions(line).map(|position| self.urgency(position, now)).min());
+        lines
+    }
+
+    fn urgency(&self, position: Position, now: u64) -> Urgency {
+        match self.cards.get(&name(position)) {
+            None => Urgency::New,
+            Some(Card { streak: 0, .. }) => Urgency::Missed,
+            Some(&Card { due, .. }) if due <= now => Urgency::DueSince(due),
+            Some(&Card { due, .. }) => Urgency::DueAt(due),
+        }
+    }
+}
+
+fn name(position: Position) -> String {
+    Position::new(position.board().canonical().0, position.side_to_move()).to_string()
+}
+
+fn read(path: &Path) -> io::Result<Cards> {
+    let text = match fs::read_to_string(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Cards::new()),
+        text => text?,
+    };
+    let text = text.trim_start_matches('\u{feff}');
+    let Stored::<serde::de::IgnoredAny> { version, .. } = serde_json::from_str(text)?;
+    if version != VERSION {
+        return Err(io::Error::other(format!(
+            "it has format version {version}, and this Outflank reads version {VERSION}"
+        )));
+    }
+    Ok(serde_json::from_str::<Stored<Cards>>(text)?.cards)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The wait after each of some answers, each given just when the card is due.
+    fn waits(answers: &[bool]) -> Vec<u64> {
+        let mut card = Card::default();
+        let wait = |&right: &bool| {
+            let now = card.due;
+            card.answer(right, now);
+            card.due - now
+        };
+        answers.iter().map(wait).collect()
+    }
+
+    #[test]
+    fn waits_grow_with_right_answers_and_stay_shorter_after_a_mistake() {
+        assert_eq!(waits(&[true; 3]), [DAY, 3 * DAY, 7 * DAY]);
+        assert_eq!(waits(&[true, false, true, true]), [DAY, 0, DAY / 2, 3 * DAY / 2]);
+        assert_eq!(waits(&[true; 9])[8], 90 * DAY);
+    }
+
+    #[test]
+    fn answering_early_earns_nothing() {
+        let mut card = Card::default();
+        card.answer(true, 0);
+        card.answer(true, DAY - 1);
+        assert_eq!(card, Card { streak: 1, mistakes: 0, due: DAY });
+    }
+}

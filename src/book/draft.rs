@@ -1,0 +1,54 @@
+//! Changes to a book that are not saved yet.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::merge::{joined, stream};
+use super::node::{Key, Node, key};
+use super::save::Save;
+use super::{Book, BookError, Settings, backup};
+use crate::board::Board;
+
+/// A book with new and changed positions laid over it. Many threads may add to it.
+pub(super) struct Draft {
+    base: Book,
+    changes: Mutex<BTreeMap<Key, Node>>,
+}
+
+impl Draft {
+    pub(super) fn new(base: Book) -> Self {
+        Self { base, changes: Mutex::default() }
+    }
+
+    pub(super) fn get(&self, board: Board) -> Result<Option<Node>, BookError> {
+        let changed = self.changes().get(&key(board)).cloned();
+        changed.map_or_else(|| self.base.get(board), |node| Ok(Some(node)))
+    }
+
+    pub(super) fn put(&self, node: Node) {
+        match self.changes().entry(key(node.board)) {
+            Entry::Vacant(place) => _ = place.insert(node),
+            Entry::Occupied(mut older) => older.get_mut().absorb(node),
+        }
+    }
+
+    /// Merges the changes into the file as it is now, which keeps what other processes have saved since, and returns
+    /// the result. With no changes, nothing is written.
+    pub(super) fn save(self, path: &Path, settings: Settings) -> Result<Book, BookError> {
+        let changes = std::mem::take(&mut *self.changes());
+        if changes.is_empty() {
+            return Ok(self.base);
+        }
+        let save = Save::begin(path).map_err(BookError::writing(path))?;
+        let current = Book::open_if_present(path)?.unwrap_or(self.base);
+        let nodes = joined(vec![stream(&current), Box::new(changes.into_values().map(Ok))]);
+        save.store(path, settings, backup::renewed(nodes))?;
+        Book::open(path)
+    }
+
+    fn changes(&self) -> MutexGuard<'_, BTreeMap<Key, Node>> {
+        self.changes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,139 @@
+//! Growing a book and learning games, on many threads.
+//!
+//! Work goes in rounds. Each chooses its jobs from the file, searches them side by side and merges the results into the
+//! file, so the file is the only state, and a run that is killed loses one round at most.
+
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::draft::Draft;
+use super::node::Node;
+use super::scorer::boards;
+use super::{Book, BookError, Header, Scorer, Settings, dropout};
+use crate::board::Game;
+
+/// A round ends after this long, unless saving is so slow that it would take more than a share of the time.
+const ROUND: Duration = Duration::from_secs(60);
+const WORK_PER_SAVE: u32 = 10;
+/// A round adds at most one position for this many in the book, so that its choices rest on fresh scores.
+const POSITIONS_PER_LEAF: u64 = 32;
+/// But it has at least this many jobs for each thread, and no more than can be searched in any round.
+const LEAST_PER_THREAD: u64 = 2;
+const MOST_LEAVES: u64 = 1 << 16;
+/// As much stack as a program's main thread has, since the search recurses on it.
+const STACK_BYTES: usize = 8 << 20;
+
+/// A book file and the threads that work on it.
+pub(crate) struct Grower<'a> {
+    path: &'a Path,
+    book: Book,
+    settings: Settings,
+    /// At least one. They share a depth, weights and a stop.
+    scorers: Vec<Scorer<'a>>,
+    /// No job is started after this.
+    deadline: Option<Instant>,
+    round: Duration,
+    /// Hears of each save.
+    progress: &'a dyn Fn(Header),
+}
+
+impl<'a> Grower<'a> {
+    /// `book` is what `path` holds, or an empty book.
+    pub(crate) fn new(
+        (path, book): (&'a Path, Book),
+        settings: Settings,
+        scorers: Vec<Scorer<'a>>,
+        deadline: Option<Instant>,
+        progress: &'a dyn Fn(Header),
+    ) -> Self {
+        Self { path, book, settings, scorers, deadline, round: ROUND, progress }
+    }
+
+    pub(crate) fn header(&self) -> Header {
+        self.book.header
+    }
+
+    /// Adds every position of each game.
+    pub(crate) fn learn(&mut self, games: impl Iterator<Item = Game> + Send) -> Result<(), BookError> {
+        self.drain(games, |scorer, draft, game| scorer.add_line(draft, &boards(&game)))
+    }
+
+    /// Searches again each leaf that is shallower than the book's depth, or as deep but scored with other weights.
+    pub(crate) fn refresh(&mut self) -> Result<(), BookError> {
+        let (book, &Scorer { depth, weights, .. }) = (self.book.clone(), &self.scorers[0]);
+        let is_stale = |Node { leaf, source, .. }: &Node| {
+            leaf.is_some() && !source.proven && (source.depth, source.weights == weights) < (depth, true)
+        };
+        let stale = book.nodes().filter(|node| node.as_ref().map_or(true, is_stale));
+        self.drain(stale, |scorer, draft, node| scorer.update(draft, node?.board, true))
+    }
+
+    /// Expands the leaves below the end of `trunk`, until the book has `positions` positions or none is left.
+    pub(crate) fn expand(&mut self, trunk: &Game, positions: u64) -> Result<(), BookError> {
+        self.learn([trunk.clone()].into_iter())?;
+        let root = trunk.position().board().canonical().0;
+        while !self.is_over() && self.book.header.positions < positions {
+            let (size, threads) = (self.book.header.positions, self.scorers.len() as u64);
+            let count = (size / POSITIONS_PER_LEAF).max(LEAST_PER_THREAD * threads).min(MOST_LEAVES);
+            let leaves = dropout::cheapest(&self.book, root, self.settings, count.min(positions - size) as usize)?;
+            if leaves.is_empty() {
+                break;
+            }
+            self.run_round(&mut leaves.into_iter(), &|scorer, draft, line| scorer.add_line(draft, &line))?;
+        }
+        Ok(())
+    }
+
+    fn is_over(&self) -> bool {
+        self.scorers[0].stop.is_raised() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// Runs rounds until the jobs or the time run out.
+    fn drain<J: Send>(&mut self, jobs: impl Iterator<Item = J> + Send, work: impl Work<J>) -> Result<(), BookError> {
+        let mut jobs = jobs.peekable();
+        while jobs.peek().is_some() {
+            self.run_round(&mut jobs, &work)?;
+            if self.is_over() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Does as many jobs as a round has time for, and at least one. What was done is saved even if a job fails.
+    fn run_round<J>(
+        &mut self,
+        jobs: &mut (impl Iterator<Item = J> + Send),
+        work: &impl Work<J>,
+    ) -> Result<(), BookError> {
+        let until = self.deadline.into_iter().fold(Instant::now() + self.round, Instant::min);
+        let (draft, jobs) = (Draft::new(self.book.clone()), Mutex::new(jobs));
+        let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let lane = |scorer: &mut Scorer| {
+            while let Some(job) = next() {
+                work(scorer, &draft, job)?;
+                if scorer.stop.is_raised() || Instant::now() >= until {
+                    break;
+                }
+            }
+            Ok(())
+        };
+        let outcome = thread::scope(|scope| {
+            let spawn = |scorer| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || lane(scorer));
+            let lanes = self.scorers.iter_mut().map(spawn).collect::<Result<Vec<_>, _>>().map_err(BookError::Thread)?;
+            lanes.into_iter().try_for_each(|lane| lane.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        let saving = Instant::now();
+        self.book = draft.save(self.path, self.settings)?;
+        self.round = ROUND.max(WORK_PER_SAVE * saving.elapsed());
+        (self.progress)(self.book.header);
+        outcome
+    }
+}
+
+/// What a thread does with a job.
+trait Work<J>: Fn(&mut Scorer, &Draft, J) -> Result<(), BookError> + Sync {}
+
+impl<J, F: Fn(&mut Scorer, &Draft, J) -> Result<(), BookError> + Sync> Work<J> for F {}

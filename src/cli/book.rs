@@ -1,0 +1,62 @@
+//! `outflank book`.
+
+mod exchange;
+mod grow;
+mod inspect;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use super::input::print_json;
+use crate::book::Header;
+
+/// Look at, grow, merge and exchange opening books
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  outflank book show f5d6\n  outflank book grow --book my.book --positions 20 --depth 6"
+)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    command: Command,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Show(inspect::ShowArgs),
+    Grow(grow::GrowArgs),
+    Learn(grow::LearnArgs),
+    Import(exchange::ImportArgs),
+    Export(exchange::ExportArgs),
+    Merge(exchange::MergeArgs),
+    Check(inspect::CheckArgs),
+}
+
+pub(super) fn run(Args { command, json }: Args) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Show(args) => inspect::show(args, json),
+        Command::Grow(args) => grow::grow(args, json),
+        Command::Learn(args) => grow::learn(args, json),
+        Command::Import(args) => exchange::import(args, json),
+        Command::Export(args) => exchange::export(args, json),
+        Command::Merge(args) => exchange::merge(args, json),
+        Command::Check(args) => inspect::check(args, json),
+    }
+}
+
+/// Says how large the book in `path` now is.
+fn print_size(path: &Path, header: Header, json: bool) -> anyhow::Result<()> {
+    let (positions, links, depth) = (header.positions, header.links, header.settings.depth);
+    if json {
+        return print_json(&serde_json::json!({ "positions": positions, "links": links, "depth": depth }));
+    }
+    Ok(writeln!(io::stdout(), "{}: {positions} positions, {links} links, depth {depth}", path.display())?)
+}
+
+fn note(text: &str) {
+    // The work is done whether or not the remark can be shown.
+    let _ = writeln!(io::stderr(), "note: {text}");
+}
