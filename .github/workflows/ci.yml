@@ -29,4 +29,4 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup target add aarch64-unknown-linux-gnu
-      - run: .ci/platforms
+      - run: .ci/platforms x86 arm
