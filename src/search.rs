@@ -2,7 +2,7 @@
 //!
 //! From the top down: `plan` lists the iterations, `root` runs one, `principal` follows the best line and `scout`
 //! refutes the others. Below them a midgame search goes through `midgame` and `leaves`, and a solve through `endgame`,
-//! `shallow`, `few` and `last`.
+//! `few` and `last`.
 
 mod aim;
 mod budget;
@@ -26,7 +26,6 @@ mod probcut;
 mod report;
 mod root;
 mod scout;
-mod shallow;
 mod split;
 mod table;
 #[cfg(test)]
@@ -76,6 +75,7 @@ impl Searcher {
     pub(crate) fn clear(&mut self) {
         self.leader.table.clear();
         self.leader.cache.clear();
+        self.leader.killers.fill(0);
     }
 
     pub(crate) fn search(

@@ -2,6 +2,7 @@
 //! model that ProbCut needs.
 
 pub(crate) mod calibrate;
+mod checkpoint;
 pub(crate) mod dataset;
 pub(crate) mod fit;
 mod games;
@@ -9,6 +10,8 @@ mod head;
 mod model;
 pub(crate) mod report;
 pub(crate) mod selfplay;
+#[cfg(test)]
+mod tests;
 mod wiring;
 
 use std::io::{self, Write};
@@ -43,7 +46,7 @@ fn searcher(weights: &Arc<Weights>) -> Result<Searcher, TrainError> {
 }
 
 /// Replaces a file only once all of the new one is on disk.
-pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
+fn save(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
     let write = || {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;

@@ -31,6 +31,30 @@ fn run_in(folder: &TempDir, line: &str) -> Vec<Value> {
 }
 
 #[test]
+fn weights_of_version_1_give_the_scores_that_they_gave() {
+    // The file is mostly zeros, so it is kept compressed.
+    let folder = copy_of("weights-v1");
+    let mut packed = flate2::read::GzDecoder::new(fs::File::open(folder.path().join("v1.weights.gz")).unwrap());
+    std::io::copy(&mut packed, &mut fs::File::create(folder.path().join("v1.weights")).unwrap()).unwrap();
+    let answers = run_in(&folder, &format!("analyse f5d6c3 {} --depth 1 --weights v1.weights", &common::BOOKED[..72]));
+    let answers: Vec<[&Value; 2]> = answers.iter().map(|answer| [&answer["best"], &answer["score"]]).collect();
+    assert_eq!(json!(answers), json!([["f4", -0.59], ["b2", 3.3]]));
+}
+
+#[test]
+fn self_play_games_of_version_1_are_counted_and_added_to() {
+    let folder = copy_of("games-v1");
+    let saved = fs::read(folder.path().join("v1.games")).unwrap();
+    let play = |games: &str| {
+        let arguments = "train selfplay --depth 1 --exact 4 --out v1.games --games".split(' ');
+        outflank().current_dir(&folder).args(arguments).arg(games).assert().success();
+        fs::read(folder.path().join("v1.games")).unwrap()
+    };
+    assert_eq!(play("12"), saved);
+    assert!(play("13").strip_prefix(&saved[..]).is_some_and(|added| !added.is_empty()));
+}
+
+#[test]
 fn a_match_folder_of_version_1_is_reported_and_resumed() {
     let folder = copy_of("match-v1");
     let summary = &run_in(&folder, "match report .")[0];

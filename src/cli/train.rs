@@ -13,7 +13,7 @@ use crate::eval::Weights;
 use crate::eval::spread::Spread;
 use crate::shard::Shard;
 use crate::train::dataset::Dataset;
-use crate::train::{self, calibrate, fit, report, selfplay};
+use crate::train::{calibrate, fit, report, selfplay};
 
 /// Make evaluation weights by self-play
 #[derive(clap::Args)]
@@ -47,10 +47,10 @@ enum Stage {
         #[arg(long, value_name = "N", default_value_t = 100_000)]
         games: u64,
         /// Plies to look ahead
-        #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=60))]
+        #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=60))]
         depth: u32,
         /// Solve from this many empty squares
-        #[arg(long, value_name = "N", default_value_t = 16)]
+        #[arg(long, value_name = "N", default_value_t = 12)]
         exact: usize,
         /// Play with weights that are all zero
         #[arg(long, conflicts_with = "weights")]
@@ -66,14 +66,14 @@ enum Stage {
     Fit {
         #[command(flatten)]
         games: Games,
-        /// The weights file to write. It borrows the calibration of --weights until it gets its own
+        /// The weights file to write. It keeps the calibration of --weights until it gets its own
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
         /// Passes over the games
         #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
         epochs: u32,
         /// The first step size
-        #[arg(long, value_name = "X", default_value_t = 0.15, value_parser = parse_fraction)]
+        #[arg(long, value_name = "X", default_value_t = 0.1, value_parser = parse_fraction)]
         rate: f32,
         /// Start from random weights rather than from --weights
         #[arg(long, conflicts_with = "weights")]
@@ -134,20 +134,17 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             selfplay::run(&out, &weights, &selfplay::Settings { games, depth, exact, seed, shard }, progress)?;
         }
         Stage::Fit { games, out, epochs, rate, from_nothing } => {
-            let (dataset, checkpoint) = (Dataset::read(&games.files)?, out.with_added_extension("checkpoint"));
+            let dataset = Dataset::read(&games.files)?;
             let settings = fit::Settings { epochs, rate, hindsight: games.hindsight };
-            let fitted = fit::run(&dataset, &settings, (!from_nothing).then_some(&weights), &checkpoint, progress)?;
-            train::save(&out, fitted.bytes())?;
-            std::fs::remove_file(&checkpoint).with_context(|| checkpoint.display().to_string())?;
+            let fitted = fit::run(&dataset, &settings, (!from_nothing).then_some(&weights), &out, progress)?;
             bar.finish_and_clear();
             print_errors(&report::errors(&dataset, &fitted, games.hindsight), false)?;
         }
         Stage::Calibrate { games, positions, depth, exact } => {
             let path = args.weights.ok_or_else(|| super::Usage("calibrate needs --weights FILE".to_owned()))?;
             let settings = calibrate::Settings { positions, depth, exact };
-            let spread = calibrate::run(&Dataset::read(&games.files)?, &weights, &settings, progress)?;
+            let spread = calibrate::run(&Dataset::read(&games.files)?, &weights, &settings, &path, progress)?;
             log::info!("{spread:?}");
-            train::save(&path, Weights::new(&weights.heads(), weights.rows(), spread).bytes())?;
         }
         Stage::Report { games, json } => {
             print_errors(&report::errors(&Dataset::read(&games.files)?, &weights, games.hindsight), json)?;

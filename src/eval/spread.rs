@@ -4,7 +4,8 @@
 pub(crate) const TERMS: usize = 7;
 
 /// A shallow and a deep search of one position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub(crate) struct Depths {
     pub(crate) empties: i32,
     pub(crate) shallow: i32,

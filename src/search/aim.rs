@@ -1,6 +1,6 @@
 //! How deep and how carefully a position is searched.
 
-use super::params;
+use super::{few, params};
 use crate::board::{Board, Score};
 
 /// Beyond every score.
@@ -47,7 +47,7 @@ impl Aim {
     /// Whether a solve with this aim is large enough for the shared table.
     #[inline(always)]
     pub(super) fn is_tabled(self) -> bool {
-        self.depth >= if self.level < Level::UNPRUNED { params::probcut_empties() } else { params::table_empties() }
+        self.depth > few::MOST_EMPTIES as i32 || self.level < Level::UNPRUNED && self.depth >= params::probcut_empties()
     }
 
     /// Whether a result with this aim will do for a search with the other.

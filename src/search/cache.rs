@@ -1,24 +1,23 @@
 //! One thread's own store of exact bounds for small endgames. It stays in the CPU's second-level cache.
 
-use super::table::{NO_SQUARE, hash};
+use super::table::hash;
 use crate::board::{Board, Discs};
 use crate::sys::memory::prefetch;
 
 /// The same on every CPU, so that node counts are.
-const SLOTS: usize = 1 << 13;
+const SLOTS: usize = 1 << 12;
 
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
-    pub(super) board: Board,
-    pub(super) lower: i8,
-    pub(super) upper: i8,
-    pub(super) square: u8,
+    board: Board,
+    lower: i8,
+    upper: i8,
 }
 
 impl Slot {
     #[inline(always)]
     const fn unknown(board: Board) -> Self {
-        Self { board, lower: -64, upper: 64, square: NO_SQUARE }
+        Self { board, lower: -64, upper: 64 }
     }
 
     /// A bound on either side of `alpha`, if one is known.
@@ -30,8 +29,8 @@ impl Slot {
 
     /// Adds the result of asking whether the score exceeds `alpha`.
     #[inline(always)]
-    pub(super) fn learning(self, alpha: Discs, score: Discs, square: u8) -> Self {
-        if score > alpha { Self { lower: score as i8, square, ..self } } else { Self { upper: score as i8, ..self } }
+    pub(super) fn learning(self, alpha: Discs, score: Discs) -> Self {
+        if score > alpha { Self { lower: score as i8, ..self } } else { Self { upper: score as i8, ..self } }
     }
 }
 

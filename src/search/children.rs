@@ -15,29 +15,32 @@ pub(super) struct Child {
 
 const TAKEN: i32 = i32::MIN;
 
-/// At most `N` moves, where `N` is 16 or 64. They are selected one at a time, since the first is often enough.
-pub(super) struct Children<const N: usize> {
+/// One for each square: a board that was set up rather than played can have very many moves.
+const CAPACITY: usize = 64;
+
+/// Moves are selected one at a time, since the first is often enough.
+pub(super) struct Children {
     pub(super) parent: Board,
     /// The merit, then six bits of square, then six of place in these arrays.
-    keys: [i32; N],
-    flips: [u64; N],
-    moves: [u64; N],
+    keys: [i32; CAPACITY],
+    flips: [u64; CAPACITY],
+    moves: [u64; CAPACITY],
     len: usize,
     left: usize,
     /// The key that was handed out last.
     latest: i32,
 }
 
-impl<const N: usize> Children<N> {
+impl Children {
     #[inline(always)]
     pub(super) fn of(parent: Board) -> Self {
-        Self { parent, keys: [TAKEN; N], flips: [0; N], moves: [0; N], len: 0, left: 0, latest: 0 }
+        Self { parent, keys: [TAKEN; CAPACITY], flips: [0; CAPACITY], moves: [0; CAPACITY], len: 0, left: 0, latest: 0 }
     }
 
     /// Adds a move. The merit must fit in 19 bits and a sign.
     #[inline(always)]
     pub(super) fn push(&mut self, square: usize, flips: u64, moves: u64, merit: i32) {
-        let place = self.len % N;
+        let place = self.len % CAPACITY;
         let key = merit << 12 | (square << 6 | place) as i32;
         (self.keys[place], self.flips[place], self.moves[place]) = (key, flips, moves);
         self.len += 1;
@@ -47,7 +50,7 @@ impl<const N: usize> Children<N> {
     /// Takes back the move that was handed out last, with a new merit.
     #[inline(always)]
     pub(super) fn put_back(&mut self, merit: i32) {
-        self.keys[self.latest as usize % N] = merit << 12 | self.latest & 0xfff;
+        self.keys[self.latest as usize % CAPACITY] = merit << 12 | self.latest & 0xfff;
         self.left += 1;
     }
 
@@ -72,7 +75,7 @@ impl<const N: usize> Children<N> {
 
     #[inline(always)]
     fn child(&self, key: i32) -> Child {
-        let (place, square) = (key as usize % N, key as usize >> 6 & 63);
+        let (place, square) = (key as usize % CAPACITY, key as usize >> 6 & 63);
         let board = self.parent.after(square, self.flips[place]);
         Child { board, moves: self.moves[place], square: square as u8, merit: key >> 12 }
     }
@@ -92,7 +95,7 @@ impl<const N: usize> Children<N> {
     fn highest(&self) -> i32 {
         let mut highest = TAKEN;
         // Whole vectors, with no branch on the keys.
-        for keys in self.keys.as_chunks::<16>().0.iter().take(if N == 16 { 1 } else { self.len.div_ceil(16) }) {
+        for keys in self.keys.as_chunks::<16>().0.iter().take(self.len.div_ceil(16)) {
             for &key in keys {
                 highest = highest.max(key);
             }
@@ -101,14 +104,14 @@ impl<const N: usize> Children<N> {
     }
 }
 
-impl<const N: usize> Iterator for Children<N> {
+impl Iterator for Children {
     type Item = Child;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Child> {
         self.left = self.left.checked_sub(1)?;
         self.latest = self.highest();
-        self.keys[self.latest as usize % N] = TAKEN;
+        self.keys[self.latest as usize % CAPACITY] = TAKEN;
         Some(self.child(self.latest))
     }
 }

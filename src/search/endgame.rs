@@ -25,7 +25,7 @@ pub(super) fn decide<I: Isa>(
             return Some(Best { score, ..Best::NONE });
         }
     }
-    let mut children = Children::<64>::of(board);
+    let mut children = Children::of(board);
     let mut picker = Picker::new(isa, &mut children, moves, favourite, alpha);
     let tabled = aim.less(1).is_tabled();
     if tabled {

@@ -1,4 +1,4 @@
-//! The exact solver from five to ten empties.
+//! The exact solver from five to eleven empties, in whole discs. It is too quick to need a check for a stop.
 //!
 //! It tries first the two moves that leave the fewest replies, and the rest as they come. Each number of empties has
 //! its own copy of the code, so that the CPU predicts its branches apart.
@@ -12,8 +12,8 @@ use super::worker::Worker;
 use crate::board::isa::{Isa, Routine};
 use crate::board::{Bitboard, Board, Discs, stability};
 
-/// The most empties that [`solve`] takes.
-pub(super) const MOST_EMPTIES: usize = 10;
+/// The most empties that [`solve`] takes. Above it the evaluation and the shared table repay their cache misses.
+pub(super) const MOST_EMPTIES: usize = 11;
 /// Empties from which a look in the cache saves more time than it takes.
 const CACHE_EMPTIES: usize = 6;
 /// Empties from which counting the frontier does.
@@ -52,6 +52,7 @@ pub(super) fn solve<I: Isa>(
     empties: usize,
 ) -> Discs {
     match empties {
+        11 => isa.call::<Few<11>>(worker, board, alpha, moves),
         10 => isa.call::<Few<10>>(worker, board, alpha, moves),
         9 => isa.call::<Few<9>>(worker, board, alpha, moves),
         8 => isa.call::<Few<8>>(worker, board, alpha, moves),
@@ -133,7 +134,7 @@ impl<const EMPTIES: usize> Routine for Few<EMPTIES> {
             square = select(moves >> second & 1 != 0, second, moves.trailing_zeros() as usize & 63);
         }
         if EMPTIES >= CACHE_EMPTIES {
-            worker.cache.put(place, slot.learning(alpha, best, square as u8));
+            worker.cache.put(place, slot.learning(alpha, best));
         }
         best
     }

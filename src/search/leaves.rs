@@ -2,6 +2,7 @@
 
 use super::aim::INFINITY;
 use super::children::Children;
+use super::last::preferring;
 use super::worker::Worker;
 use crate::board::isa::Isa;
 use crate::board::{Bitboard, Board, Score};
@@ -60,11 +61,14 @@ fn one_ply<I: Isa>(
                     }
                 };
             }
-            let (mut best, mut left) = (-INFINITY, moves);
+            let (mut best, mut left, mut latest) = (-INFINITY, moves, 0);
+            let ply = board.empties().len() % 64;
+            let killer = worker.killers[ply];
             while (left != 0) & (best < window.1) {
-                let likely = super::last::preferring(left, !BESIDE_CORNERS);
-                let square = super::last::preferring(likely, Bitboard::CORNERS.0).trailing_zeros() as usize & 63;
+                let likely = preferring(preferring(left, killer), !BESIDE_CORNERS);
+                let square = preferring(likely, Bitboard::CORNERS.0).trailing_zeros() as usize & 63;
                 left ^= 1 << square;
+                latest = 1 << square;
                 worker.nodes += 1;
                 let (flips, replies) = isa.flips_and_replies(board, square);
                 let child = board.after(square, flips);
@@ -75,6 +79,9 @@ fn one_ply<I: Isa>(
                     #[inline(always)]
                     || indices.after(square, flips),
                 ));
+            }
+            if best >= window.1 {
+                worker.killers[ply] = latest;
             }
             best
         },
@@ -103,7 +110,7 @@ fn two_plies<I: Isa>(
                     }
                 };
             }
-            let mut children = Children::<64>::of(board);
+            let mut children = Children::of(board);
             super::order::quickly(isa, &mut children, board, moves);
             let mut best = -INFINITY;
             for child in &mut children {

@@ -20,7 +20,7 @@ fn count(squares: u64) -> i32 {
 
 /// Orders moves without the evaluation: fewest replies first.
 #[inline(always)]
-pub(super) fn quickly<I: Isa>(isa: I, children: &mut Children<64>, board: Board, moves: u64) {
+pub(super) fn quickly<I: Isa>(isa: I, children: &mut Children, board: Board, moves: u64) {
     for square in Bitboard(moves) {
         let square = square.index();
         let (flips, replies) = isa.flips_and_replies(board, square);
@@ -39,7 +39,7 @@ pub(super) fn quickly<I: Isa>(isa: I, children: &mut Children<64>, board: Board,
 pub(super) fn thoroughly<I: Isa>(
     isa: I,
     worker: &mut Worker,
-    children: &mut Children<64>,
+    children: &mut Children,
     (board, moves): (Board, u64),
     favourite: u64,
     aim: Aim,

@@ -1,8 +1,8 @@
 //! Every tuned threshold of the search.
 //!
 //! Each is a constant, unless the crate is built with the feature `tune`, when `OUTFLANK_TUNE=name=value,...` sets it.
-//! Scores are in 128ths of a disc. Solver values are chosen by time on self-play positions of 20 to 24 empties, and
-//! midgame values by matches.
+//! Scores are in 128ths of a disc. Solver values were chosen by the cost of solving self-play positions of 17 to 24
+//! empties. Midgame values were chosen by the discs that a deeper search says their moves lose, and by quick games.
 
 macro_rules! thresholds {
     ($($(#[$doc:meta])* $name:ident = $value:literal;)*) => {$(
@@ -28,14 +28,12 @@ fn overridden(name: &str) -> Option<i32> {
 }
 
 thresholds! {
-    /// Empties from which the solver uses the shared table rather than its thread's cache. From 11 to 17.
-    table_empties = 12;
     /// Depth from which the midgame search looks every child up before it searches any.
     transposition_depth = 6;
     /// Stable discs are counted only if the opponent has this many more discs than a cut needs.
     stability_slack = 8;
 
-    /// Cost of each reply that a move leaves, in the order without evaluation.
+    /// Cost of each reply that a move leaves, in the order two plies from the leaves.
     quick_reply = 64;
     /// Further cost of a reply on a corner.
     quick_corner_reply = 64;
@@ -66,38 +64,34 @@ thresholds! {
     unseen_corner_reply = 200;
     /// A move this far ahead of the next is not evaluated.
     unseen_lead = 1800;
-    /// A move that has been evaluated may score this much more in a search.
-    evaluated_hope = 0;
-    /// A move this far ahead of the next is not given that search.
+    /// A move this far ahead of the next after its evaluation is not given a search.
     evaluated_lead = 700;
     /// Empties from which the solver orders moves by a search of one ply.
-    ordering_empties = 17;
+    ordering_empties = 16;
     /// Hundredths of a ply for each further empty square.
-    ordering_growth = 80;
+    ordering_growth = 65;
     /// That search tells scores apart only this far below the bound.
     ordering_below = 1200;
     /// And this far above it.
     ordering_above = 2500;
 
     /// Cost of each reply in the midgame order.
-    midgame_reply = 60;
+    midgame_reply = 90;
     /// Depth from which the midgame orders moves by a search of one ply.
     ordering_depth = 12;
     /// Further depth for each further ply.
     ordering_depth_step = 6;
 
     /// Standard deviations, in hundredths, by which a probe must clear the bound at the most selective level.
-    boldest_cut = 110;
+    boldest_cut = 120;
     /// A midgame probe's share of the depth, in percent.
-    probe_share = 40;
+    probe_share = 48;
     /// An endgame probe's share of the empties, in percent.
-    endgame_probe_share = 21;
+    endgame_probe_share = 30;
     /// Empties from which a selective solve prunes.
-    probcut_empties = 10;
-    /// Percent of the probe's margin that the static score must reach, less `probe_gate_slack`, to earn a probe.
-    probe_gate = 100;
-    /// See `probe_gate`.
-    probe_gate_slack = 200;
+    probcut_empties = 11;
+    /// The static score must come this near the probe's margin to earn a probe.
+    probe_gate_slack = 100;
     /// Percent of its own margin by which the static score must clear the bound to cut with no probe.
     static_cut = 170;
     /// Depth from which late moves are reduced.
@@ -106,6 +100,10 @@ thresholds! {
     reduction_gap = 400;
     /// Moves that are never reduced.
     unreduced_moves = 2;
+    /// How far a move may trail the bound before the steps start.
+    reduction_grace = 150;
+    /// How much higher a search scores when it ends on the mover's own move.
+    odd_flattery = 130;
 
     /// Half the first aspiration window in the midgame.
     aspiration = 200;
@@ -114,9 +112,9 @@ thresholds! {
     /// Empties from which a solve starts with a selective pass.
     first_rung_empties = 16;
     /// Empties from which it makes a second.
-    second_rung_empties = 24;
+    second_rung_empties = 22;
     /// Empties from which it makes a third.
-    third_rung_empties = 28;
+    third_rung_empties = 27;
 
     /// Empties from which a solver node is shared among threads.
     split_empties = 14;

@@ -15,8 +15,8 @@ use crate::eval::Indices;
 /// The merit of the move that the table names, above any other.
 const FAVOURITE: i32 = 1 << 18;
 
-pub(super) struct Picker<'a, const N: usize> {
-    pub(super) children: &'a mut Children<N>,
+pub(super) struct Picker<'a> {
+    pub(super) children: &'a mut Children,
     alpha: i32,
     /// The score that is hoped of a move that has not been evaluated. Merits count from it.
     hope: i32,
@@ -29,10 +29,10 @@ pub(super) struct Picker<'a, const N: usize> {
     care: i32,
 }
 
-impl<'a, const N: usize> Picker<'a, N> {
+impl<'a> Picker<'a> {
     /// Fills an empty list with these `moves`, for a search that asks whether the score exceeds `alpha`.
     #[inline(always)]
-    pub(super) fn new<I: Isa>(isa: I, children: &'a mut Children<N>, moves: u64, favourite: u64, alpha: i32) -> Self {
+    pub(super) fn new<I: Isa>(isa: I, children: &'a mut Children, moves: u64, favourite: u64, alpha: i32) -> Self {
         let board = children.parent;
         let reply = params::solver_reply() + params::solver_late_reply() * 12 * 12 / empties(board).max(8).pow(2);
         let picker = Self { children, alpha, hope: 0, reply, evaluated: 0, settled: favourite, care: 0 };
@@ -69,7 +69,7 @@ impl<'a, const N: usize> Picker<'a, N> {
     #[inline(always)]
     pub(super) fn next<I: Isa>(&mut self, isa: I, worker: &mut Worker) -> Option<Option<Child>> {
         let depth = (empties(self.children.parent) - params::ordering_empties()) * params::ordering_growth() / 100 + 1;
-        let searching = N > 16 && empties(self.children.parent) >= params::ordering_empties();
+        let searching = empties(self.children.parent) >= params::ordering_empties();
         while let Some(child) = self.children.next() {
             let square = 1 << child.square;
             let evaluated = self.evaluated & square != 0;
@@ -79,10 +79,9 @@ impl<'a, const N: usize> Picker<'a, N> {
                 return Some(Some(child));
             }
             let score = self.score(isa, worker, child, if evaluated { depth } else { 0 })?;
-            let hope = if searching && !evaluated { params::evaluated_hope() } else { 0 };
             self.settled |= if searching && !evaluated { 0 } else { square };
             self.evaluated |= square;
-            self.children.put_back(score - self.hope + hope - self.freedom(child.board, child.moves));
+            self.children.put_back(score - self.hope - self.freedom(child.board, child.moves));
         }
         Some(None)
     }
@@ -91,7 +90,7 @@ impl<'a, const N: usize> Picker<'a, N> {
     fn score<I: Isa>(&self, isa: I, worker: &mut Worker, child: Child, depth: i32) -> Option<i32> {
         let (below, above) = (params::ordering_below(), params::ordering_above());
         let window = ((-self.alpha - above).max(-INFINITY), (below - self.alpha).min(INFINITY));
-        if N == 16 || depth == 0 {
+        if depth == 0 {
             worker.nodes += 1;
             return Some(-worker.estimate(isa, child.board, child.moves));
         }

@@ -63,7 +63,7 @@ fn ordered<I: Isa>(
     // A wide window has no bound to order by, but the position's own estimate serves.
     let estimate = worker.estimate(isa, board, moves);
     let near = estimate.clamp(alpha, beta);
-    let mut children = Children::<64>::of(board);
+    let mut children = Children::of(board);
     if !aim.solves(board) {
         order::thoroughly(isa, worker, &mut children, (board, moves), favourite, aim, near)?;
         return Some(children.collect());

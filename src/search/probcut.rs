@@ -94,7 +94,7 @@ pub(super) fn cut<I: Isa>(
         return Some(None);
     }
     let (low, high) = from_probe.thresholds(bound, caution);
-    let gate = (high - low) * params::probe_gate() / 200 - params::probe_gate_slack();
+    let gate = (high - low) / 2 - params::probe_gate_slack();
     let lead = estimate + i32::from(from_static.mean) - bound;
     let guesses = worker.guesses;
     let verdict =

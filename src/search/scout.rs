@@ -7,7 +7,7 @@ use super::aim::{Aim, INFINITY, Level};
 use super::children::Child;
 use super::table::{Known, NO_SQUARE};
 use super::worker::Worker;
-use super::{endgame, few, leaves, midgame, params, probcut, shallow};
+use super::{endgame, few, leaves, midgame, params, probcut};
 use crate::board::isa::Isa;
 use crate::board::{Board, Score};
 use crate::eval::Indices;
@@ -59,9 +59,8 @@ pub(super) fn search<I: Isa>(
         move || {
             if aim.solves(board) {
                 if !aim.is_tabled() {
-                    return Some(
-                        shallow::solve(isa, worker, board, alpha.div_euclid(Score::DISC), moves) * Score::DISC,
-                    );
+                    let (alpha, empties) = (alpha.div_euclid(Score::DISC), board.empties().len());
+                    return Some(few::solve(isa, worker, board, alpha, moves, empties) * Score::DISC);
                 }
             } else if aim.depth <= leaves::MOST_DEPTH {
                 if aim.depth == 0 || aim.level < Level::UNPRUNED && moves != 0 {
@@ -125,11 +124,14 @@ fn node<I: Isa>(isa: I, worker: &mut Worker, board: Board, moves: u64, aim: Aim,
 pub(super) fn ask<I: Isa>(isa: I, worker: &mut Worker, question: Question, child: Child, rank: usize) -> Option<i32> {
     let Question { aim, alpha, .. } = question;
     if question.reducing && aim.depth >= params::reduction_depth() && rank as i32 >= params::unreduced_moves() {
-        let plies = (-child.merit / params::reduction_gap()).min(aim.depth / 3);
+        let plies = ((-child.merit - params::reduction_grace()) / params::reduction_gap()).min(aim.depth / 3);
         if plies > 0 {
-            let score = -search(isa, worker, child.board, child.moves, aim.less(1 + plies), -alpha - 1)?;
-            if score <= alpha {
-                return Some(score);
+            // A search that ends on the mover's own move flatters it.
+            let flattery = plies % 2 * (1 - aim.depth % 2 * 2) * params::odd_flattery();
+            let bar = (alpha + flattery).clamp(-INFINITY, INFINITY - 1);
+            let score = -search(isa, worker, child.board, child.moves, aim.less(1 + plies), -bar - 1)?;
+            if score <= bar {
+                return Some((score + alpha - bar).max(-INFINITY + 1));
             }
         }
     }

@@ -24,6 +24,8 @@ pub(super) struct Worker {
     pub(super) guesses: u64,
     pub(super) cache: Cache,
     pub(super) memo: Box<Memo>,
+    /// By empties, the square that last cut a search of one ply.
+    pub(super) killers: [u64; 64],
     pub(super) scratch: Scratch,
     pub(super) table: Arc<Table>,
     pub(super) weights: Arc<Weights>,
@@ -45,6 +47,7 @@ impl Worker {
         Self {
             nodes: 0,
             guesses: 0,
+            killers: [0; 64],
             memo: Memo::new(),
             scratch: [[(0, 0); 64]; _],
             cache,

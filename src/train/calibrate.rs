@@ -1,13 +1,15 @@
 //! Fits the model of how deep scores differ from shallow ones, from unpruned searches of held-out positions.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
+use bytemuck::{Pod, Zeroable, cast_slice};
 use rayon::prelude::*;
 
+use super::checkpoint::Checkpoint;
 use super::dataset::Dataset;
-use super::{TrainError, searcher};
+use super::{TrainError, save, searcher};
 use crate::board::isa::Portable;
 use crate::board::{Board, Score};
 use crate::eval::Weights;
@@ -20,6 +22,18 @@ const MOST_DISCS: f64 = 30.0;
 /// Pulls the coefficients a little towards zero, so that there is always a solution.
 const RIDGE: f64 = 1e-3;
 
+/// Positions that one task searches. Each thread has a few tasks between checkpoints.
+const TASK: usize = 8;
+const TASKS_PER_THREAD: usize = 16;
+
+/// The deep score less the shallow one.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Difference {
+    depths: Depths,
+    discs: f32,
+}
+
 pub(crate) struct Settings {
     pub(crate) positions: usize,
     /// The deepest midgame search.
@@ -28,25 +42,39 @@ pub(crate) struct Settings {
     pub(crate) exact: i32,
 }
 
-/// `progress` gets the number of positions searched and their total.
+/// Writes `weights` to `path` with a new model. `progress` gets the number of positions searched and their total.
 pub(crate) fn run(
     dataset: &Dataset,
     weights: &Arc<Weights>,
     settings: &Settings,
-    progress: impl Fn(u64, u64) + Sync,
+    path: &Path,
+    progress: impl Fn(u64, u64),
 ) -> Result<Spread, TrainError> {
-    let (boards, done) = (choose(dataset, weights, settings.positions), AtomicU64::new(0));
+    let boards = choose(dataset, weights, settings.positions);
     if boards.is_empty() {
         return Err(TrainError::TooFewGames("none was held out"));
     }
-    let tasks = boards.par_chunks(16).map(|chunk| {
-        let mut searcher = searcher(weights)?;
-        let differences =
-            chunk.iter().flat_map(|&board| differences(&mut searcher, weights, board, settings)).collect();
-        progress(done.fetch_add(chunk.len() as u64, Ordering::Relaxed) + chunk.len() as u64, boards.len() as u64);
-        Ok(differences)
-    });
-    Ok(regress(&tasks.collect::<Result<Vec<Vec<_>>, TrainError>>()?.concat()))
+    let discs: Vec<[u64; 2]> = boards.iter().map(|board| [board.mover, board.opponent]).collect();
+    let checkpoint =
+        Checkpoint::new(path, &[weights.bytes(), cast_slice(&discs), cast_slice(&[settings.depth, settings.exact])]);
+    let (done, state) = checkpoint.load().unwrap_or_default();
+    let mut done = boards.len().min(done as usize);
+    let mut found: Vec<Difference> =
+        state.chunks_exact(size_of::<Difference>()).map(bytemuck::pod_read_unaligned).collect();
+    for batch in boards[done..].chunks(TASK * TASKS_PER_THREAD * rayon::current_num_threads()) {
+        progress(done as u64, boards.len() as u64);
+        let tasks = batch.par_chunks(TASK).map(|chunk| {
+            let mut searcher = searcher(weights)?;
+            Ok(chunk.iter().flat_map(|&board| differences(&mut searcher, weights, board, settings)).collect())
+        });
+        found.extend(tasks.collect::<Result<Vec<Vec<Difference>>, TrainError>>()?.concat());
+        done += batch.len();
+        checkpoint.save(done as u32, cast_slice(&found))?;
+    }
+    let spread = regress(&found);
+    save(path, Weights::new(&weights.heads(), weights.rows(), spread).bytes())?;
+    checkpoint.remove()?;
+    Ok(spread)
 }
 
 /// Positions of the games, and as many that are one random move off them: a search meets both kinds in turn.
@@ -66,8 +94,8 @@ fn choose(dataset: &Dataset, weights: &Weights, count: usize) -> Vec<Board> {
     boards
 }
 
-/// The deep score less the shallow one, in discs, for each pair of depths that ProbCut might use.
-fn differences(searcher: &mut Searcher, weights: &Weights, board: Board, settings: &Settings) -> Vec<(Depths, f64)> {
+/// One for each pair of depths that ProbCut might use.
+fn differences(searcher: &mut Searcher, weights: &Weights, board: Board, settings: &Settings) -> Vec<Difference> {
     let empties = board.empties().len() as i32;
     let depths = (1..=settings.depth.min(empties - 1)).chain((empties <= settings.exact).then_some(empties));
     let mut scores = vec![(0, Score(weights.score(Portable, board)))];
@@ -81,22 +109,23 @@ fn differences(searcher: &mut Searcher, weights: &Weights, board: Board, setting
         .map(|(shallow, deep)| (Depths { empties, shallow: shallow.0, deep: deep.0 }, (deep.1 - shallow.1).as_f64()))
         .filter(|(depths, _)| 2 * depths.shallow < depths.deep + 2 && depths.shallow < depths.deep)
         .filter(|(depths, _)| depths.shallow == 0 || depths.optimism() == 0.0)
+        .map(|(depths, discs)| Difference { depths, discs: discs as f32 })
         .collect()
 }
 
-fn regress(differences: &[(Depths, f64)]) -> Spread {
+fn regress(differences: &[Difference]) -> Spread {
     let mean = |optimism: f64| {
-        let chosen = differences.iter().filter(|(depths, _)| depths.shallow == 0 && depths.optimism() == optimism);
-        let (count, sum) = chosen.fold((0.0, 0.0), |(count, sum), (_, difference)| (count + 1.0, sum + difference));
+        let chosen = differences.iter().filter(|it| it.depths.shallow == 0 && it.depths.optimism() == optimism);
+        let (count, sum) = chosen.fold((0.0, 0.0), |(count, sum), it| (count + 1.0, sum + f64::from(it.discs)));
         (sum / f64::max(count, 1.0)) as f32
     };
     let means = Spread { bias: mean(1.0) - mean(0.0), static_bias: mean(0.0), ..Spread::UNFITTED };
 
     // Each pair of depths at each stage gives one deviation, weighted by its number of samples.
     let mut cells: BTreeMap<Depths, (f64, f64)> = BTreeMap::new();
-    for &(depths, difference) in differences {
+    for &Difference { depths, discs } in differences {
         let (count, squares) = cells.entry(depths).or_default();
-        (*count, *squares) = (*count + 1.0, *squares + (difference - means.mean(depths)).powi(2));
+        (*count, *squares) = (*count + 1.0, *squares + (f64::from(discs) - means.mean(depths)).powi(2));
     }
     let mut equations = [[0.0; TERMS + 1]; TERMS];
     for (depths, (count, squares)) in cells {
@@ -134,8 +163,10 @@ mod tests {
         let mut differences = Vec::new();
         for (empties, shallow) in (10..50).flat_map(|empties| (0..4).map(move |shallow| (empties, shallow))) {
             for depths in [5, 6, 9, empties].map(|deep| Depths { empties, shallow, deep }) {
-                differences
-                    .extend([-1.0, 1.0].map(|side| (depths, truth.mean(depths) + side * truth.deviation(depths))));
+                differences.extend([-1.0, 1.0].map(|side| Difference {
+                    depths,
+                    discs: (truth.mean(depths) + side * truth.deviation(depths)) as f32,
+                }));
             }
         }
         let (fitted, far) = (regress(&differences), Depths { empties: 40, shallow: 7, deep: 21 });

@@ -1,13 +1,14 @@
 //! Fitting weights to labelled positions.
 //!
 //! Each thread trains a copy of the model on games of its own, and the copies are merged every few thousand games.
-//! The checkpoint after each epoch is the text `OUTFLANKFIT1`, a CRC-32 of the job, the epochs done as a `u32`, and the
-//! model as it lies in memory. One that does not belong to the job is ignored.
+//! There is a checkpoint after each epoch.
 
 use std::path::Path;
 
+use bytemuck::cast_slice;
 use rayon::prelude::*;
 
+use super::checkpoint::Checkpoint;
 use super::dataset::{self, Dataset, Sample};
 use super::model::Model;
 use super::{TrainError, save};
@@ -16,7 +17,6 @@ use crate::board::isa::with_isa;
 use crate::eval::Weights;
 use crate::eval::spread::Spread;
 
-const MAGIC: &[u8] = b"OUTFLANKFIT1";
 /// The most games that a thread shuffles together and learns from between merges.
 const ROUND: usize = 4000;
 /// A small job is still cut into this many rounds, so that the rate can fall smoothly.
@@ -30,22 +30,25 @@ pub(crate) struct Settings {
     pub(crate) hindsight: f32,
 }
 
-/// Improves `start`, or fits weights from nothing, going on from `checkpoint` if it can. `progress` gets the games
-/// learnt from and their total.
+/// Improves `start`, or fits weights from nothing, and writes them to `path`. `progress` gets the games learnt from and
+/// their total.
 pub(crate) fn run(
     dataset: &Dataset,
     settings: &Settings,
     start: Option<&Weights>,
-    checkpoint: &Path,
+    path: &Path,
     progress: impl Fn(u64, u64),
 ) -> Result<Weights, TrainError> {
     let (games, threads) = (&dataset.training, rayon::current_num_threads());
     if games.is_empty() {
         return Err(TrainError::TooFewGames("none is left to train on"));
     }
-    let header = [MAGIC, &fingerprint(dataset, settings, start).to_le_bytes()].concat();
+    let checksums: Vec<u32> = games.iter().map(|game| game.checksum()).collect();
+    let numbers = [settings.epochs, settings.rate.to_bits(), settings.hindsight.to_bits()];
+    let checkpoint =
+        Checkpoint::new(path, &[cast_slice(&checksums), cast_slice(&numbers), start.map_or(&[], Weights::bytes)]);
     let mut model = start.map_or_else(Model::untrained, Model::import);
-    let done = resume(checkpoint, &header, &mut model).unwrap_or(0);
+    let done = checkpoint.load().filter(|(_, state)| model.restore(state)).map_or(0, |(done, _)| done);
     let share = ROUND.min(games.len().div_ceil(LEAST_ROUNDS * threads));
     let total = u64::from(settings.epochs) * games.len() as u64;
     for epoch in done..settings.epochs {
@@ -66,31 +69,11 @@ pub(crate) fn run(
             let copies: Vec<Model> = indices.par_chunks(share).map(learn).collect();
             model.absorb(&copies);
         }
-        save(checkpoint, &[&header, &(epoch + 1).to_le_bytes()[..], &model.state().concat()].concat())?;
+        checkpoint.save(epoch + 1, &model.state())?;
     }
     progress(total, total);
-    Ok(model.export(start.map_or(Spread::UNFITTED, Weights::spread)))
-}
-
-fn fingerprint(dataset: &Dataset, settings: &Settings, start: Option<&Weights>) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    hasher.update(start.map_or(&[], Weights::bytes));
-    let numbers = [settings.epochs, settings.rate.to_bits(), settings.hindsight.to_bits()];
-    for number in dataset.training.iter().map(|game| game.checksum()).chain(numbers) {
-        hasher.update(&number.to_le_bytes());
-    }
-    hasher.finalize()
-}
-
-/// Restores the model and returns the epochs done, if the checkpoint is this job's.
-fn resume(checkpoint: &Path, header: &[u8], model: &mut Model) -> Option<u32> {
-    let (file, state) = (std::fs::read(checkpoint).ok()?, model.state());
-    let (done, mut stored) = file.strip_prefix(header)?.split_first_chunk()?;
-    if stored.len() != state.iter().map(|part| part.len()).sum::<usize>() {
-        return None;
-    }
-    for part in state {
-        part.copy_from_slice(stored.split_off(..part.len())?);
-    }
-    Some(u32::from_le_bytes(*done))
+    let weights = model.export(start.map_or(Spread::UNFITTED, Weights::spread));
+    save(path, weights.bytes())?;
+    checkpoint.remove()?;
+    Ok(weights)
 }

@@ -1,6 +1,6 @@
 //! The network in floating point, and one step of its training. Each row has a step size of its own, as in Adagrad.
 
-use bytemuck::{Pod, Zeroable, cast};
+use bytemuck::{Pod, Zeroable, cast, cast_slice, cast_slice_mut};
 
 use super::dataset::Sample;
 use super::head::{DISCS, Head, ROW_STEPS, Vector, add_scaled, dot, gated};
@@ -73,9 +73,23 @@ impl Model {
     }
 
     /// All that the model holds, as it lies in memory.
-    pub(super) fn state(&mut self) -> [&mut [u8]; 3] {
-        use bytemuck::cast_slice_mut as bytes;
-        [bytes(&mut self.rows), bytes(&mut self.squares), bytes(&mut self.heads)]
+    pub(super) fn state(&self) -> Vec<u8> {
+        [cast_slice(&self.rows), cast_slice(&self.squares), cast_slice::<Head, u8>(&self.heads)].concat()
+    }
+
+    /// Takes on a [`Self::state`], unless it has the wrong length.
+    pub(super) fn restore(&mut self, mut state: &[u8]) -> bool {
+        let parts: [&mut [u8]; 3] =
+            [cast_slice_mut(&mut self.rows), cast_slice_mut(&mut self.squares), cast_slice_mut(&mut self.heads)];
+        if state.len() != parts.iter().map(|part| part.len()).sum::<usize>() {
+            return false;
+        }
+        for part in parts {
+            let stored;
+            (stored, state) = state.split_at(part.len());
+            part.copy_from_slice(stored);
+        }
+        true
     }
 
     /// Moves the weights a step towards each sample in turn.
@@ -160,8 +174,8 @@ impl Model {
                 (*row, *squares) = (cast(mean), *squares + evidence);
             }
         }
-        for (index, mean) in bytemuck::cast_slice_mut::<Head, f32>(&mut self.heads).iter_mut().enumerate() {
-            let weights = copies.iter().map(|copy| bytemuck::cast_slice::<Head, f32>(&copy.heads)[index]);
+        for (index, mean) in cast_slice_mut::<Head, f32>(&mut self.heads).iter_mut().enumerate() {
+            let weights = copies.iter().map(|copy| cast_slice::<Head, f32>(&copy.heads)[index]);
             *mean = weights.sum::<f32>() / copies.len() as f32;
         }
     }
