@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use outflank::{Bitboard, Board, Color, Engine, Game, Limits, Move, Options, Square, Stop};
 use rayon::prelude::*;
 
-/// Level 10 looks this far here, which is much less than it does in its usual second.
+/// Level 10 looks this far here, with no book, which is much less than it does in its usual second.
 const FULL_DEPTH: u32 = 10;
 /// Random plies that start each pair of games.
 const OPENING: usize = 4;
@@ -20,6 +20,7 @@ const REQUIRED_SCORE: f64 = 0.65;
 fn engine(skill: u8, seed: u64) -> Engine {
     let mut options = Options::default();
     (options.threads, options.hash_mb, options.skill, options.seed) = (1, 4, skill, Some(seed));
+    options.use_book = false;
     Engine::new(options).expect("a small engine starts")
 }
 
