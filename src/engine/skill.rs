@@ -28,7 +28,7 @@ struct Player {
     corner_slack: f64,
 }
 
-/// Levels 1 to 9, spaced by `cargo bench --bench skill` so that each scores about 75% against the one below.
+/// Levels 1 to 9, spaced by `cargo bench --bench skill` so that each scores 65% or more against the one below.
 const PLAYERS: [Player; 9] = [
     Player { depth: 1, greed: 4.0, doubt: 5.0, slack: 24.0, corner_slack: 10.0 },
     Player { depth: 1, greed: 2.0, doubt: 4.0, slack: 16.0, corner_slack: 10.0 },
