@@ -75,7 +75,6 @@ fn a_ping_stops_only_earlier_searches_and_hints_come_live() {
 }
 
 #[test]
-#[ignore = "needs the endgame solver"]
 fn the_end_of_input_lets_a_solve_finish() {
     let lines = script("", &format!("nboard 2\nset depth 60\n{}\ngo", set_game(FFO_40)));
     assert!(lines.iter().any(|line| line.starts_with("=== A2/38.00/")), "{lines:?}");

@@ -119,7 +119,6 @@ fn xboard() {
 }
 
 #[test]
-#[ignore = "needs the endgame solver"]
 fn cassio() {
     let Some((sent, answered)) = log("cassio-edax-scripted") else { return };
     let (mut client, mut lines) = (engine(""), Vec::new());
