@@ -30,7 +30,7 @@ const DIALECTS: [Dialect; 3] = [Dialect::NBoard, Dialect::Gtp, Dialect::XBoard];
 impl Dialect {
     /// Starts an engine with `seconds` for the game, and waits until it is ready.
     fn start(self, seconds: u64) -> Client {
-        let mut client = Client::outflank("");
+        let mut client = Client::outflank("--no-book");
         let (lines, ready) = match self {
             Self::NBoard => (format!("nboard 2\nset game (;GM[Othello]TI[{seconds}];)\nping 1"), "pong"),
             Self::Gtp => (format!("time_settings {seconds} 0 0\n1 name"), "=1"),

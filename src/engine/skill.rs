@@ -30,12 +30,12 @@ struct Player {
 
 /// Levels 1 to 9, spaced by `cargo bench --bench skill` so that each scores 65% or more against the one below.
 const PLAYERS: [Player; 9] = [
+    Player { depth: 1, greed: 12.0, doubt: 12.0, slack: 48.0, corner_slack: 12.0 },
     Player { depth: 1, greed: 4.0, doubt: 5.0, slack: 24.0, corner_slack: 10.0 },
-    Player { depth: 1, greed: 2.0, doubt: 4.0, slack: 16.0, corner_slack: 10.0 },
-    Player { depth: 1, greed: 1.2, doubt: 3.2, slack: 12.0, corner_slack: 8.0 },
-    Player { depth: 1, greed: 0.7, doubt: 2.4, slack: 9.0, corner_slack: 8.0 },
-    Player { depth: 2, greed: 0.5, doubt: 2.0, slack: 7.0, corner_slack: 6.0 },
-    Player { depth: 2, greed: 0.3, doubt: 1.3, slack: 5.0, corner_slack: 6.0 },
+    Player { depth: 1, greed: 1.8, doubt: 3.8, slack: 15.0, corner_slack: 10.0 },
+    Player { depth: 1, greed: 0.8, doubt: 2.6, slack: 10.0, corner_slack: 8.0 },
+    Player { depth: 2, greed: 0.55, doubt: 2.1, slack: 7.5, corner_slack: 6.0 },
+    Player { depth: 2, greed: 0.25, doubt: 1.15, slack: 4.5, corner_slack: 6.0 },
     Player { depth: 3, greed: 0.2, doubt: 0.9, slack: 4.0, corner_slack: 4.0 },
     Player { depth: 4, greed: 0.1, doubt: 0.6, slack: 3.0, corner_slack: 4.0 },
     Player { depth: 6, greed: 0.0, doubt: 0.3, slack: 1.5, corner_slack: 3.0 },
