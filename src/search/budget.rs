@@ -36,7 +36,8 @@ impl Budget {
         if left == 0 || self.stop.is_raised() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             self.spent.store(true, Relaxed);
         }
-        left.min(INTERVAL)
+        // The first nodes can be slow, since each may touch a page of the table that the system has yet to clear.
+        left.min(INTERVAL).min(1 + total / 16)
     }
 
     #[inline(always)]
