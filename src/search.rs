@@ -2,7 +2,7 @@
 //!
 //! From the top down: `plan` lists the iterations, `root` runs one, `principal` follows the best line and `scout`
 //! refutes the others. Below them a midgame search goes through `midgame` and `leaves`, and a solve through `endgame`,
-//! `few` and `last`.
+//! `few` and `last`, in the order that `picker` and `proof` give.
 
 mod aim;
 mod budget;
@@ -23,6 +23,7 @@ mod plan;
 mod pool;
 mod principal;
 mod probcut;
+mod proof;
 mod report;
 mod root;
 mod scout;

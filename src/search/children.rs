@@ -54,6 +54,12 @@ impl Children {
         self.left += 1;
     }
 
+    /// Takes back any move that was handed out. It uses a new place, of which there are enough for a few.
+    #[inline(always)]
+    pub(super) fn restore(&mut self, child: Child) {
+        self.push(child.square.into(), self.parent.opponent ^ child.board.mover, child.moves, child.merit);
+    }
+
     /// Every move, in no order, before any is taken.
     #[inline(always)]
     pub(super) fn listed(&self) -> impl Iterator<Item = Child> {

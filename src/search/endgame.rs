@@ -26,7 +26,7 @@ pub(super) fn decide<I: Isa>(
         }
     }
     let mut children = Children::of(board);
-    let mut picker = Picker::new(isa, &mut children, moves, favourite, alpha);
+    let mut picker = Picker::new(isa, &mut children, moves, favourite, aim, alpha);
     let tabled = aim.less(1).is_tabled();
     if tabled {
         picker.children.listed().for_each(|child| worker.table.prefetch(child.board));

@@ -64,16 +64,45 @@ thresholds! {
     unseen_corner_reply = 200;
     /// A move this far ahead of the next is not evaluated.
     unseen_lead = 1800;
-    /// A move this far ahead of the next after its evaluation is not given a search.
-    evaluated_lead = 700;
-    /// Empties from which the solver orders moves by a search of one ply.
-    ordering_empties = 16;
-    /// Hundredths of a ply for each further empty square.
-    ordering_growth = 65;
-    /// That search tells scores apart only this far below the bound.
-    ordering_below = 1200;
-    /// And this far above it.
-    ordering_above = 2500;
+
+    /// Empties from which the solver sketches the proofs of rival moves.
+    sketch_empties = 15;
+    /// Hundredths of a ply that a sketch gains with each further empty square, at the most selective level.
+    sketch_growth = 15;
+    /// Further hundredths at each level above it, where proofs are larger.
+    sketch_level_growth = 11;
+    /// A move is a rival if its merit is this near the best.
+    rival_gap = 700;
+    /// The gap widens by this much with each further empty square.
+    rival_gap_growth = 120;
+    /// Up to this.
+    most_rival_gap = 1300;
+    /// The loss of lead that doubles a proof.
+    proof_doubling = 632;
+    /// A lead beyond this shortens a proof less.
+    proof_ample_lead = 2560;
+    /// By this many 128ths.
+    proof_surplus_discount = 80;
+    /// Effort for each reply where a sketch ends.
+    proof_reply = 420;
+    /// Further effort for a reply on a corner.
+    proof_corner_reply = 300;
+    /// Effort for each empty square beside the prover's discs.
+    proof_frontier = 35;
+    /// Effort saved by a move in a quadrant with an odd number of empty squares.
+    proof_odd_quadrant = 100;
+    /// Effort for a pass, which fills no square.
+    proof_pass = 150;
+    /// In a sketch, a move that has not been evaluated may score this much above its position.
+    proof_hope = 250;
+    /// 128ths of a move's lead that come from its own static score, the rest being its position's.
+    proof_trust = 80;
+    /// A sketch follows a second answer if its merit is this near the first's.
+    proof_beam = 300;
+    /// A rival whose effort is this near the least gets a deeper sketch.
+    proof_slack = 200;
+    /// 128ths of a rival's lack of merit that are added to its effort.
+    proof_prior = 10;
 
     /// Cost of each reply in the midgame order.
     midgame_reply = 90;

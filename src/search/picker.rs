@@ -2,28 +2,30 @@
 //!
 //! The solver wants the cheapest refutation rather than the best move. A move's merit is its expected score above the
 //! bound, less a charge for the freedom that it leaves the opponent. Scores cost far more than that charge to work out,
-//! so each move starts with a hopeful guess, which is refined only while the move is at the front and has a rival.
+//! so each move starts with a hopeful guess, and is evaluated only when it is at the front and has a rival. Where a
+//! proof is large, [`proof`] then chooses among the moves that are close.
 
-use super::aim::{Aim, INFINITY, Level, empties};
+use super::aim::Aim;
 use super::children::{Child, Children};
 use super::worker::Worker;
-use super::{leaves, params, principal};
+use super::{params, proof};
 use crate::board::isa::Isa;
 use crate::board::{Bitboard, Board};
-use crate::eval::Indices;
 
 /// The merit of the move that the table names, above any other.
 const FAVOURITE: i32 = 1 << 18;
+/// The most moves whose proofs are compared.
+pub(super) const MOST_RIVALS: usize = 3;
 
 pub(super) struct Picker<'a> {
     pub(super) children: &'a mut Children,
+    aim: Aim,
     alpha: i32,
     /// The score that is hoped of a move that has not been evaluated. Merits count from it.
     hope: i32,
     /// The charge for each reply.
     reply: i32,
-    /// The squares whose merit holds a static score, and those whose merit is final.
-    evaluated: u64,
+    /// The squares whose merit is final.
     settled: u64,
     /// How many more moves are worth choosing with care. After a few failures the rest will probably fail too.
     care: i32,
@@ -32,10 +34,17 @@ pub(super) struct Picker<'a> {
 impl<'a> Picker<'a> {
     /// Fills an empty list with these `moves`, for a search that asks whether the score exceeds `alpha`.
     #[inline(always)]
-    pub(super) fn new<I: Isa>(isa: I, children: &'a mut Children, moves: u64, favourite: u64, alpha: i32) -> Self {
+    pub(super) fn new<I: Isa>(
+        isa: I,
+        children: &'a mut Children,
+        moves: u64,
+        favourite: u64,
+        aim: Aim,
+        alpha: i32,
+    ) -> Self {
         let board = children.parent;
-        let reply = params::solver_reply() + params::solver_late_reply() * 12 * 12 / empties(board).max(8).pow(2);
-        let picker = Self { children, alpha, hope: 0, reply, evaluated: 0, settled: favourite, care: 0 };
+        let reply = params::solver_reply() + params::solver_late_reply() * 12 * 12 / aim.depth.max(8).pow(2);
+        let picker = Self { children, aim, alpha, hope: 0, reply, settled: favourite, care: 0 };
         for square in Bitboard(moves) {
             let square = square.index();
             let (flips, replies) = isa.flips_and_replies(board, square);
@@ -68,47 +77,45 @@ impl<'a> Picker<'a> {
     /// The move to try next. The outer `None` means a stop.
     #[inline(always)]
     pub(super) fn next<I: Isa>(&mut self, isa: I, worker: &mut Worker) -> Option<Option<Child>> {
-        let depth = (empties(self.children.parent) - params::ordering_empties()) * params::ordering_growth() / 100 + 1;
-        let searching = empties(self.children.parent) >= params::ordering_empties();
-        while let Some(child) = self.children.next() {
-            let square = 1 << child.square;
-            let evaluated = self.evaluated & square != 0;
-            let clear_lead = if evaluated { params::evaluated_lead() } else { params::unseen_lead() };
-            if self.care <= 0 || self.settled & square != 0 || child.merit - self.children.next_merit() > clear_lead {
-                self.care -= 1;
-                return Some(Some(child));
-            }
-            let score = self.score(isa, worker, child, if evaluated { depth } else { 0 })?;
-            self.settled |= if searching && !evaluated { 0 } else { square };
-            self.evaluated |= square;
-            self.children.put_back(score - self.hope - self.freedom(child.board, child.moves));
+        let careful = self.care > 0;
+        self.care -= 1;
+        let first = if careful { self.front(isa, worker, None) } else { self.children.next() };
+        let room = self.aim.depth - params::sketch_empties();
+        let Some(first) = first.filter(|_| careful && room >= 0) else { return Some(first) };
+
+        let floor =
+            first.merit - (params::rival_gap() + room * params::rival_gap_growth()).min(params::most_rival_gap());
+        let (mut rivals, mut count) = ([first; MOST_RIVALS], 1);
+        while count < MOST_RIVALS
+            && let Some(rival) = self.front(isa, worker, Some(floor))
+        {
+            rivals[count] = rival;
+            count += 1;
         }
-        Some(None)
+        if count > 1 {
+            let growth = params::sketch_growth() + i32::from(self.aim.level.0) * params::sketch_level_growth();
+            proof::choose(isa, worker, &mut rivals[..count], self.alpha, (room + 1) * growth / 100)?;
+        }
+        for rival in &rivals[1..count] {
+            self.children.restore(*rival);
+        }
+        Some(Some(rivals[0]))
     }
 
+    /// Takes the move with the most merit, unless that is under `floor`.
     #[inline(always)]
-    fn score<I: Isa>(&self, isa: I, worker: &mut Worker, child: Child, depth: i32) -> Option<i32> {
-        let (below, above) = (params::ordering_below(), params::ordering_above());
-        let window = ((-self.alpha - above).max(-INFINITY), (below - self.alpha).min(INFINITY));
-        if depth == 0 {
+    fn front<I: Isa>(&mut self, isa: I, worker: &mut Worker, floor: Option<i32>) -> Option<Child> {
+        while floor.is_none_or(|floor| self.children.next_merit() >= floor) {
+            let child = self.children.next()?;
+            let unrivalled = floor.is_none() && child.merit - self.children.next_merit() > params::unseen_lead();
+            if unrivalled || self.settled >> child.square & 1 != 0 {
+                return Some(child);
+            }
             worker.nodes += 1;
-            return Some(-worker.estimate(isa, child.board, child.moves));
+            self.settled |= 1 << child.square;
+            let score = -worker.estimate(isa, child.board, child.moves);
+            self.children.put_back(score - self.hope - self.freedom(child.board, child.moves));
         }
-        if depth <= leaves::MOST_DEPTH {
-            return Some(-leaves::search(
-                isa,
-                worker,
-                child.board,
-                child.moves,
-                &Indices::of(child.board),
-                depth,
-                window,
-            ));
-        }
-        // A guess that only orders moves spoils no proof.
-        let (guesses, aim) = (worker.guesses, Aim { depth, level: Level::BOLDEST });
-        let score = -principal::search(isa, worker, child.board, aim, window, &mut Vec::new())?;
-        worker.guesses = guesses;
-        Some(score)
+        None
     }
 }

@@ -68,7 +68,7 @@ fn ordered<I: Isa>(
         order::thoroughly(isa, worker, &mut children, (board, moves), favourite, aim, near)?;
         return Some(children.collect());
     }
-    let (mut picker, mut ordered) = (Picker::new(isa, &mut children, moves, favourite, near), Vec::new());
+    let (mut picker, mut ordered) = (Picker::new(isa, &mut children, moves, favourite, aim, near), Vec::new());
     picker.expect(near);
     while let Some(child) = picker.next(isa, worker)? {
         ordered.push(child);
