@@ -11,7 +11,6 @@ mod explore;
 mod input;
 mod moves;
 mod options;
-mod output;
 mod perft;
 mod play;
 mod protocol;
@@ -27,6 +26,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+/// The status by which shells know that Ctrl-C ended a program.
+const INTERRUPTED: u8 = 130;
 
 /// A fast, strong Othello (Reversi) engine.
 ///
@@ -128,6 +130,11 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Completions(args)) => reference::completions(args, Cli::command()),
         Some(Command::Man(args)) => reference::man(args, Cli::command()),
     }
+}
+
+fn note(text: &str) {
+    // The work goes on whether or not the remark can be shown.
+    let _ = writeln!(io::stderr(), "note: {text}");
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

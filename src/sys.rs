@@ -7,3 +7,5 @@ pub(crate) mod interrupt;
 pub(crate) mod mapping;
 pub(crate) mod memory;
 pub(crate) mod process;
+pub(crate) mod replacement;
+pub(crate) mod sync;

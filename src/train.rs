@@ -14,13 +14,14 @@ pub(crate) mod selfplay;
 mod tests;
 mod wiring;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::board::Tier;
 use crate::eval::Weights;
 use crate::search::{Searcher, Shortage};
+use crate::sys::replacement::Replacement;
 
 /// Enough for the small searches of training.
 const HASH_MB: usize = 32;
@@ -47,13 +48,5 @@ fn searcher(weights: &Arc<Weights>) -> Result<Searcher, TrainError> {
 
 /// Replaces a file only once all of the new one is on disk.
 fn save(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
-    let write = || {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().map_err(in_file(path))
+    Replacement::save(path, bytes).map_err(in_file(path))
 }

@@ -16,6 +16,7 @@ use super::result::Played;
 use super::sprt::Sprt;
 use super::tally::{Summary, Tally};
 use crate::shard::Shard;
+use crate::sys::replacement::Replacement;
 
 /// The version of the folder's format.
 const VERSION: u32 = 1;
@@ -78,11 +79,7 @@ impl Manifest {
     }
 
     fn write(&self, folder: &Path) -> io::Result<()> {
-        let draft = folder.join(MANIFEST).with_extension("new");
-        let mut file = File::create(&draft)?;
-        writeln!(file, "{}", serde_json::to_string_pretty(self)?)?;
-        file.sync_all()?;
-        fs::rename(draft, folder.join(MANIFEST))
+        Replacement::save(&folder.join(MANIFEST), (serde_json::to_string_pretty(self)? + "\n").as_bytes())
     }
 }
 

@@ -11,6 +11,8 @@ pub struct Bitboard(pub u64);
 impl Bitboard {
     /// The four corners.
     pub const CORNERS: Self = Self(0x8100_0000_0000_0081);
+    /// The squares on the rim.
+    pub(crate) const EDGES: Self = Self(0xff81_8181_8181_81ff);
     /// The squares diagonally beside the corners.
     pub(crate) const X_SQUARES: Self = Self(0x0042_0000_0000_4200);
 

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use super::merge::{joined, stream};
 use super::node::{Key, Node, key};
 use super::save::Save;
 use super::{Book, BookError, Settings, backup};
 use crate::board::Board;
+use crate::sys::sync::lock;
 
 /// A book with new and changed positions laid over it. Many threads may add to it.
 pub(super) struct Draft {
@@ -49,6 +50,6 @@ impl Draft {
     }
 
     fn changes(&self) -> MutexGuard<'_, BTreeMap<Key, Node>> {
-        self.changes.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.changes)
     }
 }

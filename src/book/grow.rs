@@ -4,7 +4,7 @@
 //! file, so the file is the only state, and a run that is killed loses one round at most.
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -13,6 +13,7 @@ use super::node::Node;
 use super::scorer::boards;
 use super::{Book, BookError, Header, Scorer, Settings, dropout};
 use crate::board::Game;
+use crate::sys::sync::lock;
 
 /// A round ends after this long, unless saving is so slow that it would take more than a share of the time.
 const ROUND: Duration = Duration::from_secs(60);
@@ -110,7 +111,7 @@ impl<'a> Grower<'a> {
     ) -> Result<(), BookError> {
         let until = self.deadline.into_iter().fold(Instant::now() + self.round, Instant::min);
         let (draft, jobs) = (Draft::new(self.book.clone()), Mutex::new(jobs));
-        let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next = || lock(&jobs).next();
         let lane = |scorer: &mut Scorer| {
             while let Some(job) = next() {
                 work(scorer, &draft, job)?;

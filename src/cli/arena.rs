@@ -3,15 +3,14 @@
 mod openings;
 mod output;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 
-use super::Usage;
 use super::options::parse_seconds;
+use super::{INTERRUPTED, Usage, note};
 use crate::arena::{self, EngineSpec, Format, Match, Patience, Plan, PlayLimits, Sprt, TimeControl};
 use crate::search::Stop;
 use crate::shard::Shard;
@@ -22,8 +21,6 @@ const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 2_000_000;
 const MAX_GAMES: u64 = 1_000_000_000;
 const MAX_CONCURRENCY: u64 = 1024;
-/// The status by which shells know that Ctrl-C ended a program.
-const INTERRUPTED: u8 = 130;
 
 /// Play engines against each other over NBoard or GTP, and measure the difference
 #[derive(clap::Args)]
@@ -164,9 +161,4 @@ fn plan(args: &Args) -> anyhow::Result<Plan> {
     let limits = PlayLimits { time: args.limits.clock.or(args.limits.time), depth: args.limits.depth };
     let format = Format { gauntlet: args.gauntlet, rounds, seed: args.seed, shard: args.shard };
     Ok(Plan::new(args.engines.clone(), limits, openings, format))
-}
-
-fn note(text: &str) {
-    // A closed standard error is no reason to stop a match.
-    let _ = writeln!(io::stderr(), "note: {text}");
 }

@@ -55,8 +55,3 @@ fn print_size(path: &Path, header: Header, json: bool) -> anyhow::Result<()> {
     }
     Ok(writeln!(io::stdout(), "{}: {positions} positions, {links} links, depth {depth}", path.display())?)
 }
-
-fn note(text: &str) {
-    // The work is done whether or not the remark can be shown.
-    let _ = writeln!(io::stderr(), "note: {text}");
-}

@@ -8,10 +8,10 @@ use anyhow::bail;
 
 use super::Usage;
 use super::input::{InputArgs, Problems, print_json};
-use super::output::Replacement;
 use crate::board::Position;
 use crate::records::wthor::{self, Names};
 use crate::records::{Format, Origin, Record, RecordError};
+use crate::sys::replacement::Replacement;
 
 /// Write games or positions in another format
 #[derive(clap::Args)]
@@ -91,7 +91,7 @@ fn write_text(args: &Args, format: Format, problems: &mut Problems) -> anyhow::R
     };
     let mut file = Replacement::create(path)?;
     write_to(&mut file)?;
-    file.commit()
+    Ok(file.commit()?)
 }
 
 fn write_wthor(args: &Args, problems: &mut Problems) -> anyhow::Result<()> {
@@ -114,7 +114,7 @@ fn write_wthor(args: &Args, problems: &mut Problems) -> anyhow::Result<()> {
         file.write_all(&bytes)?;
         file.commit()?;
     }
-    games.commit()
+    Ok(games.commit()?)
 }
 
 /// Writes every good record and reports the others. It fails where the output must not replace an older file: when an

@@ -12,13 +12,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::input::{InputArgs, Problems, print_json};
 use super::options::{EngineArgs, LimitArgs};
-use super::output::Replacement;
 use crate::analysis::review::html::Page;
 use crate::analysis::review::{Effort, Review, Settings, review};
 use crate::engine::Engine;
 use crate::records::{Entry, Origin, Record};
 use crate::search::Stop;
 use crate::shard::Shard;
+use crate::sys::replacement::Replacement;
 
 /// The search time for a game when no limit is given. It leaves a second of the promised five for a slow machine.
 const DEFAULT_TIME: Duration = Duration::from_secs(4);

@@ -10,7 +10,6 @@ use crate::search::{Goal, Limits, Line, Report, Stop};
 
 /// The plies that any level looks ahead before it turns a corner down.
 const CORNER_DEPTH: u32 = 4;
-const EDGES: Bitboard = Bitboard(0xff81_8181_8181_81ff);
 /// An edge is as tempting as this many flipped discs.
 const EDGE_APPEAL: f64 = 1.5;
 
@@ -44,7 +43,8 @@ const PLAYERS: [Player; 9] = [
 impl Player {
     /// How good `square` looks, beyond what the search says of it.
     fn bias(&self, board: Board, square: Square, random: &mut fastrand::Rng) -> f64 {
-        let appeal = board.flips(square).len() as f64 + if EDGES.contains(square) { EDGE_APPEAL } else { 0.0 };
+        let appeal =
+            board.flips(square).len() as f64 + if Bitboard::EDGES.contains(square) { EDGE_APPEAL } else { 0.0 };
         // With Gumbel noise, each `doubt` discs that a move is worse by make it e times less likely.
         let noise = -libm::log(-libm::log(random.f64().max(f64::MIN_POSITIVE)));
         self.greed * appeal + self.doubt * noise

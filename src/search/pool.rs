@@ -6,7 +6,7 @@
 use std::io;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -14,14 +14,10 @@ use super::split::{self, Split};
 use super::worker::Worker;
 use crate::board::Tier;
 use crate::board::isa::with_isa;
+use crate::sys::sync::lock;
 
 /// Room for the deepest search, in a build without optimisation too.
 const STACK_BYTES: usize = 16 << 20;
-
-/// A panic in one thread leaves nothing half-written behind these locks.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// One thread's split points, outermost first.
 #[derive(Default)]

@@ -11,10 +11,11 @@ use std::sync::{Arc, Mutex};
 use super::budget::Budget;
 use super::children::Child;
 use super::params;
-use super::pool::{Patience, lock};
+use super::pool::Patience;
 use super::scout::{self, Best, Question};
 use super::worker::Worker;
 use crate::board::isa::Isa;
+use crate::sys::sync::lock;
 
 pub(super) struct Split {
     parent: Option<Arc<Split>>,

@@ -8,11 +8,13 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{self, ChildStdin, Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
+
+use super::sync::lock;
 
 /// A longer line is delivered in pieces.
 const MAX_LINE: u64 = 16 << 10;
@@ -47,7 +49,7 @@ struct Output {
 
 impl Output {
     fn tail(&self) -> MutexGuard<'_, VecDeque<String>> {
-        self.tail.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.tail)
     }
 
     /// Reads one stream to its end, and passes its lines to `sink` if there is one.

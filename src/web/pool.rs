@@ -1,12 +1,13 @@
 //! The engines. There is a fixed number, and they search away from the threads that relay moves.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use tokio::sync::Semaphore;
 
 use super::refusal::Refusal;
 use crate::engine::{Engine, EngineError, Options};
 use crate::search::Stop;
+use crate::sys::sync::lock;
 
 /// Analyses, or reviews, that may wait for each engine.
 const QUEUE_PER_ENGINE: usize = 8;
@@ -70,7 +71,7 @@ impl Pool {
         let (idle, options, guard) = (self.idle.clone(), self.options.clone(), StopOnDrop(Stop::new()));
         let stop = guard.0.clone();
         let search = move || {
-            let (_turn, idle) = (turn, || idle.lock().unwrap_or_else(PoisonError::into_inner));
+            let (_turn, idle) = (turn, || lock(&idle));
             // None is idle only if a search has panicked and taken its engine with it.
             let spare = idle().pop();
             let mut engine =

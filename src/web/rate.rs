@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::refusal::Refusal;
+use crate::sys::sync::lock;
 
 /// A bucket holds this long's worth of tokens.
 const BURST: Duration = Duration::from_secs(10);
@@ -43,7 +44,7 @@ impl Limiter {
     }
 
     pub(super) fn spend(&self, address: IpAddr, requests: u32, now: Instant) -> Result<(), Refusal> {
-        let mut buckets = self.buckets.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut buckets = lock(&self.buckets);
         // A full bucket is the same as none, so those go before the map grows.
         if buckets.len() == buckets.capacity() {
             buckets.retain(|_, bucket| bucket.full_at > now);

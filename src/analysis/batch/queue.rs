@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use super::Size;
 use crate::search::Stop;
+use crate::sys::sync::lock;
 
 /// Jobs read but not delivered. A full queue is refilled only once it is half empty, because waking the reader for
 /// each job would take a core from a search thousands of times a second.
@@ -54,11 +55,6 @@ pub(super) struct Queue<J> {
     news: Condvar,
     room: Condvar,
     stop: Stop,
-}
-
-/// A panic stops the batch and is passed on, so a poisoned lock need not cause another.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<J> Queue<J> {

@@ -2,8 +2,6 @@
 
 use crate::board::{Bitboard, Board, Square};
 
-const EDGES: Bitboard = Bitboard(0xff81_8181_8181_81ff);
-
 /// The corners that the mover can play.
 pub(super) fn open_corners(board: Board) -> Bitboard {
     board.legal_moves() & Bitboard::CORNERS
@@ -13,7 +11,7 @@ pub(super) fn open_corners(board: Board) -> Bitboard {
 pub(super) fn adjacent_empty_corner(board: Board, square: Square) -> Option<(Square, bool)> {
     let only = Bitboard(0).with(square);
     let corner = (only.grown() & !only & Bitboard::CORNERS & board.empties()).next()?;
-    Some((corner, !EDGES.contains(square)))
+    Some((corner, !Bitboard::EDGES.contains(square)))
 }
 
 /// The fewest moves with which the mover can leave the other side.
@@ -24,7 +22,7 @@ pub(super) fn fewest_moves(board: Board) -> usize {
 
 /// The mover's edge discs that can never be flipped.
 pub(super) fn stable_edge(board: Board) -> usize {
-    (board.stable_discs() & EDGES).len()
+    (board.stable_discs() & Bitboard::EDGES).len()
 }
 
 /// The most stable edge discs that the mover can add with one move.

@@ -1,13 +1,14 @@
 //! A line on the terminal that shows how a long run is going.
 
 use std::io::{self, IsTerminal};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::table::{depth_text, nodes_text, score_text};
 use crate::search::Report;
+use crate::sys::sync::lock;
 
 /// Work that is over sooner than this shows nothing.
 const QUIET: Duration = Duration::from_millis(100);
@@ -56,7 +57,7 @@ impl Progress {
     }
 
     fn with_bar<T>(&self, body: impl FnOnce(&mut Option<ProgressBar>) -> T) -> T {
-        body(&mut self.bar.lock().unwrap_or_else(PoisonError::into_inner))
+        body(&mut lock(&self.bar))
     }
 
     fn show(&self, bar: &mut Option<ProgressBar>, text: String) {

@@ -8,14 +8,13 @@ use super::progress::Progress;
 use crate::analysis::batch::check::{Check, Comparison, Difference};
 use crate::analysis::batch::{Batch, Size};
 use crate::board::{Position, Score};
+use crate::cli::INTERRUPTED;
 use crate::engine::{Engine, Options};
 use crate::records::{self, Entry, Origin, RecordError};
 use crate::search::{Bound, Goal, Limits, Report, Stop};
 use crate::shard::Shard;
 use crate::sys::interrupt::on_interrupt;
 
-/// The exit status that shells give a program ended by Ctrl-C.
-const INTERRUPTED: u8 = 130;
 /// How long an interrupted run may wait for a reader to take its last answers.
 const GRACE: Duration = Duration::from_secs(5);
 

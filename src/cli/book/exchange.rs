@@ -7,11 +7,11 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 
-use super::{note, print_size};
+use super::print_size;
 use crate::book::edax::{self, Imported};
 use crate::book::{Book, merge};
-use crate::cli::Usage;
-use crate::cli::output::Replacement;
+use crate::cli::{Usage, note};
+use crate::sys::replacement::Replacement;
 
 /// Convert a binary Edax book to Outflank's format
 #[derive(clap::Args)]

@@ -8,19 +8,18 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::{note, print_size};
+use super::print_size;
 use crate::board::Game;
 use crate::book::grow::Grower;
 use crate::book::{Book, BookError, Header, MAX_DEPTH, Settings};
 use crate::cli::input::{InputArgs, Problems};
 use crate::cli::moves::{read_moves, shortened};
 use crate::cli::options::{EngineArgs, LimitArgs};
+use crate::cli::{INTERRUPTED, note};
 use crate::engine::{Engine, Options};
 use crate::search::Stop;
 use crate::sys::interrupt::on_interrupt;
 
-/// The status by which shells know that Ctrl-C ended a program.
-const INTERRUPTED: u8 = 130;
 const MAX_MINUTES: f64 = 1e7;
 const MAX_DROP_OUT: f64 = 100.0;
 

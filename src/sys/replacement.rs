@@ -4,11 +4,18 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use tempfile::TempPath;
 
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}", path.display())]
+pub(crate) struct WriteError {
+    path: PathBuf,
+    #[source]
+    cause: io::Error,
+}
+
 /// A file written beside its destination and renamed over it at the end. Dropping it leaves the old file as it was.
-pub(super) struct Replacement {
+pub(crate) struct Replacement {
     file: BufWriter<File>,
     /// `None` for a device or a pipe, which is written directly.
     temporary: Option<TempPath>,
@@ -16,8 +23,15 @@ pub(super) struct Replacement {
 }
 
 impl Replacement {
-    pub(super) fn create(path: &Path) -> anyhow::Result<Self> {
-        Self::open(path).with_context(|| format!("cannot write {}", path.display()))
+    pub(crate) fn create(path: &Path) -> Result<Self, WriteError> {
+        Self::open(path).map_err(|cause| WriteError { path: path.into(), cause })
+    }
+
+    /// Replaces a file with these bytes.
+    pub(crate) fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let mut file = Self::open(path)?;
+        file.write_all(bytes)?;
+        file.finish()
     }
 
     fn open(path: &Path) -> io::Result<Self> {
@@ -36,17 +50,21 @@ impl Replacement {
     }
 
     /// Whether the destination is an ordinary file.
-    pub(super) fn is_file(&self) -> bool {
+    pub(crate) fn is_file(&self) -> bool {
         self.temporary.is_some()
     }
 
-    pub(super) fn commit(mut self) -> anyhow::Result<()> {
-        let context = format!("cannot write {}", self.destination.display());
-        self.file.flush().context(context.clone())?;
+    pub(crate) fn commit(self) -> Result<(), WriteError> {
+        let path = self.destination.clone();
+        self.finish().map_err(|cause| WriteError { path, cause })
+    }
+
+    fn finish(mut self) -> io::Result<()> {
+        self.file.flush()?;
         let Some(temporary) = self.temporary else { return Ok(()) };
-        self.file.get_ref().sync_all().context(context.clone())?;
+        self.file.get_ref().sync_all()?;
         drop(self.file);
-        temporary.persist(&self.destination).context(context)
+        Ok(temporary.persist(&self.destination)?)
     }
 }
 
