@@ -20,7 +20,7 @@ mod tests;
 
 use std::fmt;
 
-pub(crate) use portable::Portable;
+pub(crate) use portable::{Portable, last_flips};
 
 use super::Board;
 
@@ -52,12 +52,6 @@ pub(crate) trait Isa: Copy + Send + Sync + 'static {
     fn flips_and_replies(self, board: Board, square: usize) -> (u64, u64) {
         let flips = self.flips(board, square);
         (flips, self.moves(board.after(square, flips)))
-    }
-
-    /// The number of discs that the owner of `discs` flips by playing the only empty square.
-    #[inline(always)]
-    fn last_flips(self, discs: u64, square: usize) -> i32 {
-        portable::last_flips(discs, square)
     }
 
     /// The squares whose row, column, diagonal and antidiagonal, in that order, have no empty square.

@@ -1,14 +1,16 @@
 //! The last four empty squares, where most of a solve's nodes are.
 //!
 //! Each function asks whether the score, in whole discs, exceeds `alpha`, and fails soft. There is no list and no
-//! table: moves are tried in odd quadrants first, since whoever plays there may get the quadrant's last move. The time goes on
-//! waiting for one result before the next can start, so the empty squares are passed down rather than read off the
-//! board, and flips are worked out before it is known whether they will be needed.
+//! table: moves are tried in odd quadrants first, since whoever plays there may get the quadrant's last move.
+//!
+//! The time goes on waiting for one move's flips before the next move can start. So the empty squares are passed down
+//! rather than read off the board, and each square has a branch of its own, which lets the CPU run ahead on a guess.
+//! Choosing the legal square without a branch is about 6% slower over a solve of 14 empties.
 
 use std::hint::select_unpredictable as select;
 
 use super::worker::Worker;
-use crate::board::isa::{Isa, Routine};
+use crate::board::isa::{Isa, Routine, last_flips};
 use crate::board::{Board, Discs};
 
 const NO_MOVE: Discs = -99;
@@ -38,7 +40,7 @@ pub(super) fn solve<I: Isa>(isa: I, worker: &mut Worker, board: Board, alpha: Di
     worker.nodes += u64::from(empties.count_ones() < 2);
     match empties.count_ones() {
         0 => board.final_score(),
-        1 => one(isa, board.mover, empties.trailing_zeros() as usize),
+        1 => one(board.mover, empties.trailing_zeros() as usize),
         2 => two(isa, worker, board, alpha, empties),
         _ => isa.call::<Three>(worker, board, alpha, empties),
     }
@@ -85,32 +87,29 @@ impl Routine for Three {
         let high = 63 - empties.leading_zeros() as usize;
         // A square that has its quadrant to itself goes first.
         let (middle_alone, high_alone) = ((low ^ high) & QUADRANT == 0, (low ^ middle) & QUADRANT == 0);
-        let squares = [
-            select(high_alone, high, select(middle_alone, middle, low)),
-            select(high_alone | middle_alone, low, middle),
-            select(high_alone, middle, high),
-            0,
-        ];
-        let (mut flips, mut legal) = ([0; 4], 0u32);
-        for index in 0..3 {
-            flips[index] = isa.flips(board, squares[index]);
-            legal |= u32::from(flips[index] != 0) << index;
-        }
-        if legal == 0 {
-            return match isa.moves(board.swapped()) {
-                0 => board.final_score(),
-                _ => -isa.call::<Self>(worker, board.swapped(), -alpha - 1, empties),
-            };
-        }
+        let first = select(high_alone, high, select(middle_alone, middle, low));
+        let (second, third) = (select(high_alone | middle_alone, low, middle), select(high_alone, middle, high));
+        let flips = (isa.flips(board, first), isa.flips(board, second), isa.flips(board, third));
         let mut best = NO_MOVE;
-        loop {
-            let index = legal.trailing_zeros() as usize & 3;
-            legal &= legal - 1;
-            let (child, rest) = (board.after(squares[index], flips[index]), empties ^ 1 << (squares[index] & 63));
-            best = best.max(-two(isa, worker, child, -alpha - 1, rest));
-            if (best > alpha) | (legal == 0) {
-                return best;
-            }
+        // Written out, since a loop would keep the squares in memory and share one branch among them.
+        macro_rules! try_squares {
+            ($($square:ident $flips:expr),*) => {$(
+                if $flips != 0 {
+                    let (child, rest) = (board.after($square, $flips), empties ^ 1 << ($square & 63));
+                    best = best.max(-two(isa, worker, child, -alpha - 1, rest));
+                    if best > alpha {
+                        return best;
+                    }
+                }
+            )*};
+        }
+        try_squares!(first flips.0, second flips.1, third flips.2);
+        if best != NO_MOVE {
+            return best;
+        }
+        match isa.moves(board.swapped()) {
+            0 => board.final_score(),
+            _ => -isa.call::<Self>(worker, board.swapped(), -alpha - 1, empties),
         }
     }
 }
@@ -131,24 +130,28 @@ fn two<I: Isa>(isa: I, worker: &mut Worker, board: Board, alpha: Discs, empties:
 #[inline(always)]
 fn best_of_two<I: Isa>(isa: I, worker: &mut Worker, board: Board, alpha: Discs, empties: u64) -> Discs {
     let (low, high) = (empties.trailing_zeros() as usize, (empties & (empties - 1)).trailing_zeros() as usize);
-    let (first, second) = (isa.flips(board, low), isa.flips(board, high));
-    if first | second == 0 {
-        return NO_MOVE;
+    let mut best = NO_MOVE;
+    if let flips @ 1.. = isa.flips(board, low) {
+        worker.nodes += 1;
+        best = -one(board.opponent ^ flips, high);
+        if best > alpha {
+            return best;
+        }
     }
-    worker.nodes += 1;
-    let best = -one(isa, board.opponent ^ select(first != 0, first, second), select(first != 0, high, low));
-    if (best > alpha) | (first == 0) | (second == 0) {
-        return best;
+    if let flips @ 1.. = isa.flips(board, high) {
+        worker.nodes += 1;
+        best = best.max(-one(board.opponent ^ flips, low));
     }
-    worker.nodes += 1;
-    best.max(-one(isa, board.opponent ^ second, low))
+    best
 }
 
 /// The score of the owner of `discs`, to move, when only `square` is empty.
 #[inline(always)]
-fn one<I: Isa>(isa: I, discs: u64, square: usize) -> Discs {
+fn one(discs: u64, square: usize) -> Discs {
     let lead = 2 * discs.count_ones() as Discs - 63;
-    let (won, lost) = (isa.last_flips(discs, square), isa.last_flips(!discs ^ 1 << (square & 63), square));
-    let unplayed = select((lost == 0) & (lead > 0), lead + 1, lead - 1 - 2 * lost);
-    select(won != 0, lead + 1 + 2 * won, unplayed)
+    if let won @ 1.. = last_flips(discs, square) {
+        return lead + 1 + 2 * won as Discs;
+    }
+    let lost = last_flips(!discs ^ 1 << (square & 63), square) as Discs;
+    select((lost == 0) & (lead > 0), lead + 1, lead - 1 - 2 * lost)
 }

@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::tables::{FLIPPABLE, LINE_FLIPS, LINES, RAYS, ROOM, STEPS};
+use super::tables::{FLIPPABLE, RAYS, ROOM, STEPS};
 use super::{Isa, entry_points};
 use crate::board::Board;
 
@@ -132,22 +132,6 @@ impl Isa for Avx2 {
     #[inline(always)]
     fn flips_and_replies(self, board: Board, square: usize) -> (u64, u64) {
         self.with_replies(board, square, self.flips_by_axis(board, square))
-    }
-
-    #[inline(always)]
-    fn last_flips(self, discs: u64, square: usize) -> i32 {
-        // SAFETY: `self` proves AVX2.
-        let rows = unsafe {
-            // Columns and diagonals have one bit in each byte, and negating the byte moves that bit to the top.
-            let lines = _mm256_and_si256(_mm256_set1_epi64x(discs as i64), cast(LINES[square & 63].0));
-            _mm256_movemask_epi8(_mm256_sub_epi8(_mm256_setzero_si256(), lines)).to_le_bytes()
-        };
-        let by_row = &LINE_FLIPS[square >> 3 & 7];
-        let flips = LINE_FLIPS[square & 7][usize::from((discs >> (square & 56)) as u8)]
-            + by_row[usize::from(rows[1])]
-            + by_row[usize::from(rows[2])]
-            + by_row[usize::from(rows[3])];
-        flips.into()
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! Kernels for AVX-512: a vector count of leading zeros for flips.
 //!
-//! The rest is the AVX2 code, in which the compiler now fuses pairs of logical operations.
+//! The rest is the AVX2 code, in which the compiler now fuses pairs of logical operations. Working out eight moves
+//! at once, one in each lane of 512 bits, is no faster on Zen 4.
 
 use std::arch::x86_64::*;
 
@@ -33,12 +34,13 @@ impl Avx512 {
         unsafe {
             let (mover, opponent) = (_mm256_set1_epi64x(board.mover as i64), _mm256_set1_epi64x(board.opponent as i64));
             let ray: __m256i = cast(rays.falling);
-            // With no blocker the count is 64, and the shift leaves nothing.
+            // With no blocker the anchor can only be the last square, which has nothing above it. A shift would do as
+            // well as the rotation, but the compiler guards it against a count of 64, which delays the result.
             let gap = _mm256_lzcnt_epi64(_mm256_andnot_si256(opponent, ray));
-            let anchor = _mm256_and_si256(_mm256_srlv_epi64(_mm256_set1_epi64x(i64::MIN), gap), mover);
-            let above = _mm256_sub_epi64(_mm256_setzero_si256(), _mm256_add_epi64(anchor, anchor));
+            let anchor = _mm256_and_si256(_mm256_rorv_epi64(_mm256_set1_epi64x(i64::MIN), gap), mover);
+            let from_anchor = _mm256_sub_epi64(_mm256_setzero_si256(), anchor);
             let rising = self.0.rising_flips(mover, opponent, cast(rays.rising));
-            _mm256_or_si256(rising, _mm256_and_si256(above, ray))
+            _mm256_or_si256(rising, _mm256_and_si256(from_anchor, _mm256_and_si256(ray, opponent)))
         }
     }
 }
@@ -59,11 +61,6 @@ impl Isa for Avx512 {
     #[inline(always)]
     fn flips_and_replies(self, board: Board, square: usize) -> (u64, u64) {
         self.0.with_replies(board, square, self.flips_by_axis(board, square))
-    }
-
-    #[inline(always)]
-    fn last_flips(self, discs: u64, square: usize) -> i32 {
-        self.0.last_flips(discs, square)
     }
 
     #[inline(always)]

@@ -58,8 +58,9 @@ fn reach<const AXIS: usize>(board: Board) -> u64 {
     up << step | down >> step
 }
 
+/// The number of discs that the owner of `discs` flips by playing the only empty square. Vectors do not speed it up.
 #[inline(always)]
-pub(super) fn last_flips(discs: u64, square: usize) -> i32 {
+pub(crate) fn last_flips(discs: u64, square: usize) -> u32 {
     let (column, row, lines) = (square & 7, square >> 3 & 7, &LINES[square & 63].0);
     // A diagonal has one square in each column, so adding up its rows packs it into a byte.
     let pack = |line: u64| ((discs & line).wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize;

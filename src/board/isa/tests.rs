@@ -37,9 +37,7 @@ proptest! {
     fn the_last_move_counts_its_flips(board in boards(), square in 0..64usize) {
         let mover = board.mover & !(1 << square);
         let expected = reference::flips(Board { mover, opponent: !mover ^ 1 << square }, square).count_ones();
-        for tier in Tier::available() {
-            prop_assert_eq!(with_isa!(tier, isa => isa.last_flips(mover, square)), expected as i32, "{}", tier);
-        }
+        prop_assert_eq!(last_flips(mover, square), expected);
     }
 
     #[test]
