@@ -1,6 +1,6 @@
 //! Kernels in plain 64-bit arithmetic, for any CPU.
 
-use super::tables::{FLIPPABLE, LINE_FLIPS, LINES, RAYS, ROOM, STEPS};
+use super::tables::{DIAGONALS, FLIPPABLE, LINE_FLIPS, RAYS, ROOM, STEPS};
 use super::{Isa, Routine};
 use crate::board::Board;
 use crate::board::stability::gather_column;
@@ -61,13 +61,13 @@ fn reach<const AXIS: usize>(board: Board) -> u64 {
 /// The number of discs that the owner of `discs` flips by playing the only empty square. Vectors do not speed it up.
 #[inline(always)]
 pub(crate) fn last_flips(discs: u64, square: usize) -> u32 {
-    let (column, row, lines) = (square & 7, square >> 3 & 7, &LINES[square & 63].0);
+    let (column, row, [diagonal, antidiagonal]) = (square & 7, square >> 3 & 7, DIAGONALS[square & 63]);
     // A diagonal has one square in each column, so adding up its rows packs it into a byte.
     let pack = |line: u64| ((discs & line).wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize;
     let by_column = &LINE_FLIPS[column];
     let flips = by_column[usize::from((discs >> (row * 8)) as u8)]
-        + by_column[pack(lines[2])]
-        + by_column[pack(lines[3])]
+        + by_column[pack(diagonal)]
+        + by_column[pack(antidiagonal)]
         + LINE_FLIPS[row][usize::from(gather_column(discs >> column))];
     flips.into()
 }

@@ -35,17 +35,13 @@ pub(super) static RAYS: [Rays; 64] = {
     all
 };
 
-/// The whole row, column, diagonal and antidiagonal through one square, itself left out.
-#[derive(Clone, Copy)]
-#[repr(C, align(32))]
-pub(super) struct Lines(pub(super) [u64; 4]);
-
-pub(super) static LINES: [Lines; 64] = {
-    let mut all = [Lines([0; 4]); 64];
+/// The diagonal and the antidiagonal through one square, itself left out.
+pub(super) static DIAGONALS: [[u64; 2]; 64] = {
+    let mut all = [[0; 2]; 64];
     let mut index = 0;
-    while index < 64 * 4 {
-        let (at, axis) = (index / 4, index % 4);
-        all[at].0[axis] = RAYS[at].rising[axis] | RAYS[at].falling[axis];
+    while index < 64 * 2 {
+        let (at, axis) = (index / 2, 2 + index % 2);
+        all[at][index % 2] = RAYS[at].rising[axis] | RAYS[at].falling[axis];
         index += 1;
     }
     all
