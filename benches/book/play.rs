@@ -1,7 +1,8 @@
 //! The engine with its book against itself without, from the start position.
 //!
 //! The side without a book would always play the same game, so its first moves are drawn from those that it scores
-//! within a disc of its best, which is the margin that the book's side has too.
+//! near its best. At one disc it has the same margin as the book's side, which makes the score fair. A wider spread
+//! handicaps it, but takes the book into more openings.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -24,6 +25,9 @@ pub struct Args {
     /// A depth in place of the clock, which makes the result repeatable
     #[arg(long)]
     depth: Option<u32>,
+    /// Discs that the side without a book may give away on each of its first moves
+    #[arg(long, default_value_t = 1.0)]
+    spread: f64,
     /// A book in place of the built-in one
     #[arg(long)]
     book: Option<PathBuf>,
@@ -45,7 +49,7 @@ impl Player {
         Self { engine, random, remaining: Duration::ZERO, moves: 0, book_moves: 0 }
     }
 
-    fn choose(&mut self, board: Board, depth: Option<u32>) -> Move {
+    fn choose(&mut self, board: Board, &Args { depth, spread, .. }: &Args) -> Move {
         let (mut limits, started) = (Limits::default(), Instant::now());
         (limits.depth, limits.clock) = (depth, depth.is_none().then(|| Clock::new(self.remaining, Duration::ZERO)));
         self.moves += 1;
@@ -54,7 +58,7 @@ impl Player {
         let report = self.engine.choose(board, &limits, &Stop::new(), |_| {});
         self.remaining = self.remaining.saturating_sub(started.elapsed());
         self.book_moves += u64::from(report.nodes == 0);
-        let good = report.lines().iter().filter(|line| report.score() - line.score <= Score::from_discs(1)).count();
+        let good = report.lines().iter().filter(|line| report.score() - line.score <= Score::from_f64(spread)).count();
         report.lines()[self.random.usize(..good)].pv[0]
     }
 }
@@ -71,7 +75,7 @@ pub fn run(args: &Args) {
         while !game.is_over() {
             let position = game.position();
             let player = &mut players[usize::from(position.side_to_move() != side)];
-            game.play(player.choose(position.board(), args.depth)).unwrap();
+            game.play(player.choose(position.board(), args)).unwrap();
         }
         let lead = game.result().unwrap().difference() * if side == Color::Black { 1 } else { -1 };
         points.push(f64::from(lead.signum() + 1) / 2.0);
