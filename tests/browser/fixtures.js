@@ -31,9 +31,9 @@ class Server {
   }
 
   /** Starts on a free port the first time, and on the same one after that. @returns {Promise<void>} */
-  async start() {
+  async start(analysisSeconds = 0.3) {
     const listen = this.url.replace("http://", "");
-    const limits = ["--analysis-time", "0.3", "--rate", "1000", "--seed", "1"];
+    const limits = ["--analysis-time", `${analysisSeconds}`, "--rate", "1000", "--seed", "1"];
     const child = spawn(OUTFLANK, ["serve", "--listen", listen, "--data", this.#data, ...limits], {
       stdio: ["ignore", "pipe", "inherit"],
     });
