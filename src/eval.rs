@@ -1,12 +1,13 @@
 //! A position's score without search.
 //!
-//! What each of 46 patterns of squares holds, and what moves both sides have, picks rows of small numbers, and a narrow
+//! What some patterns of squares hold, and what moves both sides have, picks rows of small numbers, and a narrow
 //! network turns their sums into a score. Everything is an integer, so every CPU agrees.
 
 pub(crate) mod layout;
 pub(crate) mod network;
 pub(crate) mod pattern;
 pub(crate) mod spread;
+pub(crate) mod terms;
 mod weights;
 
 pub(crate) use pattern::Indices;
@@ -15,15 +16,33 @@ pub use weights::WeightsError;
 
 use crate::board::isa::Isa;
 use crate::board::{Board, Score};
-use layout::Terms;
 use network::{Head, Slots};
+use terms::Terms;
 
 /// The largest estimate. Only a finished game scores 64 discs.
 const LIMIT: i32 = 63 * Score::DISC;
 
+/// Each part of the game has a network of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stage {
+    /// This one orders the solver's moves. It leaves out the terms that tell little near the end, and is quicker.
+    Late,
+    Early,
+}
+
+impl Stage {
+    pub(crate) const ALL: [Self; 2] = [Self::Late, Self::Early];
+
+    #[inline(always)]
+    pub(crate) fn of(empties: usize) -> Self {
+        if empties < 20 { Self::Late } else { Self::Early }
+    }
+}
+
 /// The weights for positions with one number of empty squares.
 #[derive(Clone, Copy)]
 pub(crate) struct Evaluator<'a> {
+    stage: Stage,
     slots: &'a Slots,
     head: &'a Head,
 }
@@ -36,13 +55,22 @@ impl Evaluator<'_> {
         if moves | replies == 0 {
             return board.final_score() * Score::DISC;
         }
-        isa.outlined(
-            #[inline(always)]
-            move || {
-                let features = network::features(self.slots, &Terms::new(board, moves, replies, indices));
-                self.head.score(isa, &features).clamp(-LIMIT, LIMIT)
-            },
-        )
+        // Each stage gets a function of its own, in which its terms are constants.
+        macro_rules! score_in {
+            ($stage:expr) => {
+                isa.outlined(
+                    #[inline(always)]
+                    move || {
+                        let terms = Terms::new(board, moves, replies, indices);
+                        self.head.score(isa, &network::features($stage, self.slots, &terms)).clamp(-LIMIT, LIMIT)
+                    },
+                )
+            };
+        }
+        match self.stage {
+            Stage::Late => score_in!(Stage::Late),
+            Stage::Early => score_in!(Stage::Early),
+        }
     }
 }
 

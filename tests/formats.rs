@@ -31,14 +31,21 @@ fn run_in(folder: &TempDir, line: &str) -> Vec<Value> {
 }
 
 #[test]
-fn weights_of_version_1_give_the_scores_that_they_gave() {
-    // The file is mostly zeros, so it is kept compressed.
-    let folder = copy_of("weights-v1");
-    let mut packed = flate2::read::GzDecoder::new(fs::File::open(folder.path().join("v1.weights.gz")).unwrap());
-    std::io::copy(&mut packed, &mut fs::File::create(folder.path().join("v1.weights")).unwrap()).unwrap();
-    let answers = run_in(&folder, &format!("analyse f5d6c3 {} --depth 1 --weights v1.weights", &common::BOOKED[..72]));
-    let answers: Vec<[&Value; 2]> = answers.iter().map(|answer| [&answer["best"], &answer["score"]]).collect();
-    assert_eq!(json!(answers), json!([["f4", -0.59], ["b2", 3.3]]));
+fn weights_of_every_version_give_the_scores_that_they_gave() {
+    for (version, expected) in [
+        ("v1", json!([["f4", -0.59], ["b2", 3.3], ["h2", 8.03]])),
+        ("v2", json!([["d3", -1.72], ["b2", 2.32], ["a6", 3.67]])),
+    ] {
+        // The files are mostly zeros, so they are kept compressed.
+        let folder = copy_of(&format!("weights-{version}"));
+        let packed = fs::File::open(folder.path().join(format!("{version}.weights.gz"))).unwrap();
+        let mut plain = fs::File::create(folder.path().join("weights")).unwrap();
+        std::io::copy(&mut flate2::read::GzDecoder::new(packed), &mut plain).unwrap();
+        let (middle, late) = (&common::BOOKED[..72], &common::BOOKED[..92]);
+        let answers = run_in(&folder, &format!("analyse f5d6c3 {middle} {late} --depth 1 --weights weights"));
+        let answers: Vec<[&Value; 2]> = answers.iter().map(|answer| [&answer["best"], &answer["score"]]).collect();
+        assert_eq!(json!(answers), expected, "{version}");
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod common;
 use outflank::Tier;
 
 /// The node count of `outflank bench`. A commit that changes it says so.
-const SIGNATURE: u64 = 10_665_366;
+const SIGNATURE: u64 = 10_851_183;
 
 #[test]
 fn every_instruction_set_visits_the_pinned_number_of_nodes() {

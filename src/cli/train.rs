@@ -10,7 +10,6 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::engine::Options;
 use crate::eval::Weights;
-use crate::eval::spread::Spread;
 use crate::shard::Shard;
 use crate::train::dataset::Dataset;
 use crate::train::{calibrate, fit, report, selfplay};
@@ -130,7 +129,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     match args.stage {
         Stage::Selfplay { out, games, depth, exact, from_nothing, seed, shard } => {
-            let weights = if from_nothing { Arc::new(Weights::new(&[], &[], Spread::UNFITTED)) } else { weights };
+            let weights = if from_nothing { Arc::new(Weights::zeros()) } else { weights };
             selfplay::run(&out, &weights, &selfplay::Settings { games, depth, exact, seed, shard }, progress)?;
         }
         Stage::Fit { games, out, epochs, rate, from_nothing } => {

@@ -2,11 +2,13 @@
 //!
 //! Each term picks a row of [`WIDTH`] small numbers. The rows that touch one corner are added up and cut off at zero,
 //! so patterns can combine where they meet. The four corners and the remaining rows add up to the board's *features*,
-//! which are the same for all its images. A head for the stage of the game scores those.
+//! which are the same for all its images. A head for the number of empty squares scores those.
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::layout::{AT_CORNER, SLOTS, Terms};
+use super::Stage;
+use super::layout::SLOTS;
+use super::terms::{AT_CORNER, Terms};
 use crate::board::isa::Isa;
 
 pub(crate) const HALF: usize = 16;
@@ -77,19 +79,26 @@ impl Sum {
 }
 
 #[inline(always)]
-pub(super) fn features(slots: &Slots, terms: &Terms) -> Features {
+pub(super) fn features(stage: Stage, slots: &Slots, terms: &Terms) -> Features {
     // Written out, so that each slot's place is a constant.
     macro_rules! sums {
         ($($first:literal $($member:literal)*),*) => {
             [$(Sum::of(slots.0[terms.slot($first)])$(.plus(Sum::of(slots.0[terms.slot($member)])))*),*]
         };
     }
-    let groups = sums!(
+    let mut groups = sums!(
         0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17,
         18 19 20 21 22, 23 24 25 26 27, 28 29 30 31 32, 33 34 35 36 37,
         38 39, 40 41, 42 43, 44 45,
         46 47 48, 49 50 51
     );
+    if stage == Stage::Early {
+        let more = sums!(52 53 54, 55 56 57, 58 59 60, 61 62 63, 64, 65, 66, 67);
+        macro_rules! add_to_groups {
+            ($($group:literal)*) => {$(groups[$group] = groups[$group].plus(more[$group - 1]);)*};
+        }
+        add_to_groups!(1 2 3 4 5 6 7 8);
+    }
     let mut features = groups[0].unpacked();
     macro_rules! add_corners {
         ($($corner:literal)*) => {$(

@@ -20,7 +20,7 @@ impl Shape {
     }
 }
 
-pub(crate) const SHAPES: [Shape; 11] = [
+pub(crate) const SHAPES: [Shape; 13] = [
     // An edge with its two X squares.
     Shape { squares: &[9, 0, 1, 2, 3, 4, 5, 6, 7, 14], images: 4 },
     // The triangle at a corner.
@@ -38,11 +38,17 @@ pub(crate) const SHAPES: [Shape; 11] = [
     Shape { squares: &[3, 12, 21, 30, 39], images: 4 },
     // Two by five at a corner.
     Shape { squares: &[0, 8, 1, 9, 2, 10, 3, 11, 4, 12], images: 8 },
+    // Two by four inside the middle of an edge, and the two edge squares that it borders most.
+    Shape { squares: &[10, 11, 12, 13, 18, 19, 20, 21, 3, 4], images: 4 },
+    // Three by three from an X square to the centre.
+    Shape { squares: &[9, 10, 17, 18, 11, 25, 19, 26, 27], images: 4 },
 ];
+/// The shapes that every [`Stage`](super::Stage) reads come first. The rest lie inland, where little changes late on.
+pub(crate) const COMMON_SHAPES: usize = 11;
 
-pub(crate) const PATTERNS: usize = 46;
+pub(crate) const PATTERNS: usize = 54;
 /// Room for the patterns in whole vectors.
-const LANES: usize = 48;
+const LANES: usize = 64;
 
 pub(super) const fn image(square: u8, symmetry: Symmetry) -> usize {
     symmetry.apply(Bitboard(1 << square)).0.trailing_zeros() as usize
@@ -83,7 +89,7 @@ pub(super) const PLACES: [(usize, Symmetry); PATTERNS] = {
 
 /// The index of every pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(crate) struct Indices(pub(super) [i16; LANES]);
 
 /// What the mover's discs add to the indices, by row and by the row's byte.

@@ -1,25 +1,27 @@
 //! The weights file, and its expansion into the tables that the search reads.
 //!
 //! The file is little-endian: the text `OUTFLANKWEIGHTS\n`, the version and the CRC-32 of the rest as `u32`, the
-//! [`Spread`] as `f32`, each [`Head`] field by field, and the rows. The version fixes the shapes and the network.
+//! [`Spread`] as `f32`, and for each [`Stage`] its [`Head`]s field by field and its rows. The version fixes the terms
+//! and the network. Version 1 ends after the late stage, whose network then serves the whole game.
 
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::Evaluator;
-use super::layout::LAYOUT;
+use super::layout::{self, LAYOUT};
 use super::network::{self, HEADS, Head, Row, Slots};
 use super::spread::Spread;
+use super::{Evaluator, Stage};
 use crate::sys::memory::Pages;
 
 const MAGIC: &[u8; 16] = b"OUTFLANKWEIGHTS\n";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const BODY: usize = MAGIC.len() + 8;
 const FIRST_HEAD: usize = BODY + size_of::<Spread>();
-const FIRST_ROW: usize = FIRST_HEAD + size_of::<[Head; HEADS]>();
+const HEAD_BYTES: usize = size_of::<[Head; HEADS]>();
 
 const _: () = assert!(cfg!(target_endian = "little"), "the weights are read as they lie in the file");
 
@@ -34,7 +36,7 @@ pub enum WeightsError {
     #[error("this is not an Outflank weights file")]
     Foreign,
     /// A later Outflank wrote it.
-    #[error("the file has format version {0}, and this Outflank reads version {VERSION}")]
+    #[error("the file has format version {0}, and this Outflank reads versions 1 to {VERSION}")]
     Version(u32),
     /// It is too short.
     #[error("the file is truncated")]
@@ -47,7 +49,12 @@ pub enum WeightsError {
 /// An evaluation. It is made ready for the search when it is first needed.
 pub(crate) struct Weights {
     file: Cow<'static, [u8]>,
-    expanded: OnceLock<(Pages<Slots>, Box<[Head; HEADS]>)>,
+    expanded: [OnceLock<Expanded>; Stage::ALL.len()],
+}
+
+struct Expanded {
+    slots: Pages<Slots>,
+    heads: Box<[Head; HEADS]>,
 }
 
 impl Weights {
@@ -59,34 +66,60 @@ impl Weights {
 
     pub(crate) fn load(path: &Path) -> Result<Self, WeightsError> {
         let mut file = Vec::new();
-        File::open(path)?.take(file_size() as u64 + 1).read_to_end(&mut file)?;
+        File::open(path)?.take(span(Stage::Early).end as u64 + 1).read_to_end(&mut file)?;
         Self::parse(file)
     }
 
     fn parse(file: Vec<u8>) -> Result<Self, WeightsError> {
         let words = file.strip_prefix(MAGIC).ok_or(WeightsError::Foreign)?.as_chunks().0;
-        match words.iter().take(2).map(|word| u32::from_le_bytes(*word)).collect::<Vec<u32>>()[..] {
-            [version, ..] if version != VERSION => Err(WeightsError::Version(version)),
-            _ if file.len() < file_size() => Err(WeightsError::Truncated),
-            [_, sum] if file.len() == file_size() && sum == crc32fast::hash(&file[BODY..]) => {
-                Ok(Self::unchecked(file.into()))
-            }
-            _ => Err(WeightsError::Damaged),
+        let (last, checksum) = match words.iter().take(2).map(|word| u32::from_le_bytes(*word)).collect::<Vec<_>>()[..]
+        {
+            [1, checksum] => (Stage::Late, checksum),
+            [VERSION, checksum] => (Stage::Early, checksum),
+            [version, ..] if !(1..=VERSION).contains(&version) => return Err(WeightsError::Version(version)),
+            _ => return Err(WeightsError::Truncated),
+        };
+        if file.len() < span(last).end {
+            return Err(WeightsError::Truncated);
         }
+        if file.len() > span(last).end || checksum != crc32fast::hash(&file[BODY..]) {
+            return Err(WeightsError::Damaged);
+        }
+        Ok(match last {
+            Stage::Early => Self::unchecked(file.into()),
+            // With zeros for its further terms, the early network gives the late one's scores.
+            Stage::Late => Self::sealed([&file, &file[span(Stage::Late)]].concat()),
+        })
     }
 
     fn unchecked(file: Cow<'static, [u8]>) -> Self {
-        Self { file, expanded: OnceLock::new() }
+        Self { file, expanded: Default::default() }
     }
 
-    /// Weights with these heads and rows, and zeros for any that are missing.
-    pub(crate) fn new(heads: &[Head], rows: &[Row], spread: Spread) -> Self {
-        let mut body = [bytemuck::bytes_of(&spread), bytemuck::cast_slice(heads)].concat();
-        body.resize(FIRST_ROW - BODY, 0);
-        body.extend(bytemuck::cast_slice::<Row, u8>(rows));
-        body.resize(file_size() - BODY, 0);
-        let file = [&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat();
+    /// Fills up a file with zeros, and writes its header.
+    fn sealed(mut file: Vec<u8>) -> Self {
+        file.resize(span(Stage::Early).end, 0);
+        let header = [&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&file[BODY..]).to_le_bytes()].concat();
+        file[..BODY].copy_from_slice(&header);
         Self::unchecked(file.into())
+    }
+
+    /// Weights with each stage's heads and rows.
+    pub(crate) fn new(networks: &[([Head; HEADS], Vec<Row>); Stage::ALL.len()], spread: Spread) -> Self {
+        let mut file = [&[0; BODY], bytemuck::bytes_of(&spread)].concat();
+        for (heads, rows) in networks {
+            file.extend([bytemuck::bytes_of(heads), bytemuck::cast_slice(rows)].concat());
+        }
+        Self::sealed(file)
+    }
+
+    /// Weights that score every position as a draw.
+    pub(crate) fn zeros() -> Self {
+        Self::sealed(Vec::new()).with_spread(Spread::UNFITTED)
+    }
+
+    pub(crate) fn with_spread(&self, spread: Spread) -> Self {
+        Self::sealed([&self.file[..BODY], bytemuck::bytes_of(&spread), &self.file[FIRST_HEAD..]].concat())
     }
 
     /// The contents of the file.
@@ -98,34 +131,40 @@ impl Weights {
         bytemuck::pod_read_unaligned(&self.file[BODY..FIRST_HEAD])
     }
 
-    pub(crate) fn heads(&self) -> [Head; HEADS] {
-        bytemuck::pod_read_unaligned(&self.file[FIRST_HEAD..FIRST_ROW])
+    pub(crate) fn heads(&self, stage: Stage) -> [Head; HEADS] {
+        bytemuck::pod_read_unaligned(&self.file[span(stage)][..HEAD_BYTES])
     }
 
-    pub(crate) fn rows(&self) -> &[Row] {
-        bytemuck::cast_slice(&self.file[FIRST_ROW..])
+    pub(crate) fn rows(&self, stage: Stage) -> &[Row] {
+        bytemuck::cast_slice(&self.file[span(stage)][HEAD_BYTES..])
     }
 
     #[inline(always)]
     pub(crate) fn evaluator(&self, empties: usize) -> Evaluator<'_> {
-        let (slots, heads) = self.expanded.get_or_init(|| (self.expand(), Box::new(self.heads())));
-        Evaluator { slots: &slots[0], head: &heads[network::head_for(empties)] }
+        let stage = Stage::of(empties);
+        let Expanded { slots, heads } = self.expanded[stage as usize].get_or_init(|| self.expand(stage));
+        Evaluator { stage, slots: &slots[0], head: &heads[network::head_for(empties)] }
     }
 
     #[cold]
-    fn expand(&self) -> Pages<Slots> {
-        let layout = std::alloc::Layout::new::<Slots>();
-        let mut slots = Pages::<Slots>::zeroed(1).unwrap_or_else(|_| std::alloc::handle_alloc_error(layout));
-        let rows = self.rows();
-        for (slot, tie) in slots[0].0.iter_mut().zip(&LAYOUT.ties) {
+    fn expand(&self, stage: Stage) -> Expanded {
+        let size = std::alloc::Layout::new::<Slots>();
+        let mut slots = Pages::<Slots>::zeroed(1).unwrap_or_else(|_| std::alloc::handle_alloc_error(size));
+        let (rows, used) = (self.rows(stage), layout::slots_in(stage));
+        for (slot, tie) in slots[0].0[used.clone()].iter_mut().zip(&LAYOUT.ties[used]) {
             *slot = network::pack(&rows[tie.row()][tie.half(0)], &rows[tie.row()][tie.half(1)]);
         }
-        slots
+        Expanded { slots, heads: Box::new(self.heads(stage)) }
     }
 }
 
-fn file_size() -> usize {
-    FIRST_ROW + LAYOUT.rows * size_of::<Row>()
+/// Where a stage's network lies in the file.
+fn span(stage: Stage) -> Range<usize> {
+    let start = match stage {
+        Stage::Late => FIRST_HEAD,
+        Stage::Early => span(Stage::Late).end,
+    };
+    start..start + HEAD_BYTES + layout::rows_in(stage) * size_of::<Row>()
 }
 
 #[cfg(test)]
@@ -141,7 +180,8 @@ mod tests {
     #[test]
     fn the_embedded_file_is_whole_and_is_written_back_unchanged() {
         let weights = Weights::parse(Weights::embedded().bytes().to_vec()).unwrap();
-        assert!(Weights::new(&weights.heads(), weights.rows(), weights.spread()).bytes() == weights.bytes());
+        let networks = Stage::ALL.map(|stage| (weights.heads(stage), weights.rows(stage).to_vec()));
+        assert!(Weights::new(&networks, weights.spread()).bytes() == weights.bytes());
     }
 
     #[test]
@@ -149,7 +189,7 @@ mod tests {
         assert!(refusal(|file| file.clear()).contains("not an Outflank"));
         assert!(refusal(|file| file[3] = b'x').contains("not an Outflank"));
         assert!(refusal(|file| file[16] = 9).contains("version 9"));
-        for length in [16, 18, 22, 100_000] {
+        for length in [16, 18, 22, 100_000, span(Stage::Late).end] {
             assert!(refusal(|file| file.truncate(length)).contains("truncated"));
         }
         assert!(refusal(|file| file[500_000] ^= 1).contains("checksum"));

@@ -72,7 +72,7 @@ pub(crate) fn run(
         checkpoint.save(done as u32, cast_slice(&found))?;
     }
     let spread = regress(&found);
-    save(path, Weights::new(&weights.heads(), weights.rows(), spread).bytes())?;
+    save(path, weights.with_spread(spread).bytes())?;
     checkpoint.remove()?;
     Ok(spread)
 }

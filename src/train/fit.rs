@@ -14,8 +14,8 @@ use super::model::Model;
 use super::{TrainError, save};
 use crate::board::Tier;
 use crate::board::isa::with_isa;
-use crate::eval::Weights;
 use crate::eval::spread::Spread;
+use crate::eval::{Stage, Weights};
 
 /// The most games that a thread shuffles together and learns from between merges.
 const ROUND: usize = 4000;
@@ -62,6 +62,8 @@ pub(crate) fn run(
                 let mut samples: Vec<Sample> =
                     indices.iter().flat_map(|&index| dataset::samples(&games[index], settings.hindsight)).collect();
                 fastrand::Rng::with_seed(seen + indices[0] as u64).shuffle(&mut samples);
+                // The stages share no weight, and one at a time fits the cache better.
+                samples.sort_by_key(|sample| Stage::of(sample.board.empties().len()));
                 let mut copy = model.clone();
                 with_isa!(Tier::fastest(), isa => copy.learn(isa, &samples, rate));
                 copy

@@ -1,4 +1,4 @@
-//! The network in floating point, and one step of its training. Each row has a step size of its own, as in Adagrad.
+//! The networks in floating point, and one step of their training. Each row has a step size of its own, as in Adagrad.
 
 use bytemuck::{Pod, Zeroable, cast, cast_slice, cast_slice_mut};
 
@@ -6,10 +6,11 @@ use super::dataset::Sample;
 use super::head::{DISCS, Head, ROW_STEPS, Vector, add_scaled, dot, gated};
 use super::wiring::{Inputs, WIRING};
 use crate::board::isa::Isa;
-use crate::eval::Weights;
-use crate::eval::layout::{self, AT_CORNER, GROUPS, LAYOUT};
+use crate::eval::layout::{self, LAYOUT};
 use crate::eval::network::{self, HALF, HEADS, WIDTH};
 use crate::eval::spread::Spread;
+use crate::eval::terms::{AT_CORNER, GROUPS};
+use crate::eval::{Stage, Weights};
 use crate::sys::memory::prefetch;
 
 // These were chosen by the error on held-out games.
@@ -28,6 +29,7 @@ type Halves = [[f32; HALF]; 2];
 #[repr(C, align(64))]
 struct Row(Halves);
 
+/// Each list holds one stage after the other.
 #[derive(Clone)]
 pub(super) struct Model {
     rows: Vec<Row>,
@@ -40,36 +42,48 @@ impl Model {
     pub(super) fn untrained() -> Self {
         let mut random = fastrand::Rng::with_seed(1);
         let mut noise = || 2.0 * random.f32() - 1.0;
-        let mut model = Self::with_heads(vec![Head::untrained(&mut noise); HEADS]);
+        let mut model = Self::with_heads(vec![Head::untrained(&mut noise); Stage::ALL.len() * HEADS]);
         // A unit that starts at zero on every board would never learn.
-        for slot in layout::OTHERS {
-            model.rows[LAYOUT.ties[slot].row()] = cast::<Vector, Row>(std::array::from_fn(|_| 0.03 * noise()));
+        for first in Stage::ALL.map(|stage| WIRING.first_row(stage)) {
+            for tie in &LAYOUT.ties[layout::COUNTS] {
+                model.rows[first + tie.row()] = cast::<Vector, Row>(std::array::from_fn(|_| 0.03 * noise()));
+            }
         }
         model
     }
 
     pub(super) fn import(weights: &Weights) -> Self {
-        let mut model = Self::with_heads(weights.heads().iter().map(Head::import).collect());
-        for (row, stored) in model.rows.iter_mut().zip(weights.rows()) {
-            row.0 = stored.map(|half| half.map(|weight| f32::from(weight) / ROW_STEPS));
+        let heads = Stage::ALL.map(|stage| weights.heads(stage));
+        let mut model = Self::with_heads(heads.as_flattened().iter().map(Head::import).collect());
+        for stage in Stage::ALL {
+            for (row, stored) in model.rows[WIRING.first_row(stage)..].iter_mut().zip(weights.rows(stage)) {
+                row.0 = stored.map(|half| half.map(|weight| f32::from(weight) / ROW_STEPS));
+            }
         }
         model
     }
 
     fn with_heads(heads: Vec<Head>) -> Self {
-        Self { rows: vec![Row::zeroed(); WIRING.rows], squares: vec![0.0; WIRING.rows], heads }
+        let rows = Stage::ALL.len() * WIRING.rows;
+        Self { rows: vec![Row::zeroed(); rows], squares: vec![0.0; rows], heads }
     }
 
     pub(super) fn export(&self, spread: Spread) -> Weights {
-        let mut rows = vec![network::Row::default(); LAYOUT.rows];
-        for ties in layout::USED.map(|slot| WIRING.of_slot(slot)).filter(|ties| ties[0].half(0) == 0) {
+        let heads = |stage: Stage| std::array::from_fn(|head| self.heads[stage as usize * HEADS + head].export());
+        Weights::new(&Stage::ALL.map(|stage| (heads(stage), self.export_rows(stage))), spread)
+    }
+
+    fn export_rows(&self, stage: Stage) -> Vec<network::Row> {
+        let own = &self.rows[WIRING.first_row(stage)..];
+        let mut rows = vec![network::Row::default(); layout::rows_in(stage)];
+        for ties in layout::slots_in(stage).map(|slot| WIRING.of_slot(slot)).filter(|ties| ties[0].half(0) == 0) {
             let sum = |half: usize, lane: usize| -> f32 {
-                ties.iter().map(|tie| self.rows[tie.row()].0[tie.half(half)][lane]).sum()
+                ties.iter().map(|tie| own[tie.row()].0[tie.half(half)][lane]).sum()
             };
             rows[ties[0].row()] =
                 [0, 1].map(|half| std::array::from_fn(|lane| (sum(half, lane) * ROW_STEPS).round() as i8));
         }
-        Weights::new(&self.heads.iter().map(Head::export).collect::<Vec<_>>(), &rows, spread)
+        rows
     }
 
     /// All that the model holds, as it lies in memory.
@@ -135,7 +149,8 @@ impl Model {
             add_scaled(&mut features, 1.0, &gated(*corner, corner));
         }
 
-        let head = &mut self.heads[network::head_for(sample.board.empties().len())];
+        let empties = sample.board.empties().len();
+        let head = &mut self.heads[Stage::of(empties) as usize * HEADS + network::head_for(empties)];
         let mut pulls = [[0.0; WIDTH]; GROUPS.len()];
         pulls[0] = head.learn(&features, sample.label / DISCS, LARGEST_ERROR / DISCS, rate * HEAD_RATE);
         for (corner, touching) in corners.iter().zip(AT_CORNER) {

@@ -82,7 +82,7 @@ fn fitting_learns_and_it_and_calibration_resume() {
     play(&games[0], 600, Shard::default()).unwrap();
     let dataset = Dataset::read(&games).unwrap();
 
-    let blank = Weights::new(&[], &[], crate::eval::spread::Spread::UNFITTED);
+    let blank = Weights::zeros();
     let last_error = |weights: &Weights| report::errors(&dataset, weights, 0.8)[0].rms_error;
     resumes(|path, progress| {
         let settings = fit::Settings { epochs: 2, rate: 0.2, hindsight: 0.8 };

@@ -7,23 +7,25 @@ use std::sync::LazyLock;
 
 use crate::board::Board;
 use crate::board::isa::Isa;
-use crate::eval::Indices;
-use crate::eval::layout::{self, GROUP_STARTS, GROUPS, LAYOUT, Layout, TERMS, Terms, Tie};
+use crate::eval::layout::{self, LAYOUT, Layout, Tie};
 use crate::eval::pattern::SHAPES;
+use crate::eval::terms::{self, GROUPS, TERMS, Terms};
+use crate::eval::{Indices, Stage};
 
 /// A shape's number, and some of its squares that its mirror maps onto themselves.
-const PARTS: [(usize, &[u8]); 5] = [
+const PARTS: [(usize, &[u8]); 6] = [
     (0, &[0, 1, 2, 3, 4, 5, 6, 7]),
     (1, &[0, 1, 8, 9, 2, 16]),
     (2, &[9, 2, 16, 10, 17, 18]),
     (10, &[0, 8, 1, 9, 2, 10, 3]),
     (10, &[1, 2, 10, 3, 11, 4, 12]),
+    (11, &[10, 11, 12, 13, 18, 19, 20, 21]),
 ];
 
 pub(super) struct Wiring {
     /// For each slot, how many rows it has, and which.
     ties: Vec<(u8, [Tie; 3])>,
-    /// Those of the weights file come first.
+    /// In one stage. Those of the weights file come first.
     pub(super) rows: usize,
 }
 
@@ -63,7 +65,13 @@ impl Inputs {
 }
 
 impl Wiring {
-    /// A slot's own row, and then those of its parts.
+    /// Where a stage's rows start among those of all.
+    #[inline(always)]
+    pub(super) fn first_row(&self, stage: Stage) -> usize {
+        stage as usize * self.rows
+    }
+
+    /// A slot's own row within its stage, and then those of its parts.
     pub(super) fn of_slot(&self, slot: usize) -> &[Tie] {
         let (count, ties) = &self.ties[slot];
         &ties[..usize::from(*count)]
@@ -71,13 +79,13 @@ impl Wiring {
 
     #[inline(always)]
     pub(super) fn of_board<I: Isa>(&self, isa: I, board: Board) -> Inputs {
-        let indices = Indices::of(board);
+        let (indices, stage) = (Indices::of(board), Stage::of(board.empties().len()));
         let terms = Terms::new(board, isa.moves(board), isa.moves(board.swapped()), &indices);
         let (mut inputs, mut count) = (Inputs { ties: [Tie::default(); 3 * TERMS], starts: Default::default() }, 0);
         for group in 0..GROUPS.len() {
-            for member in GROUP_STARTS[group]..GROUP_STARTS[group + 1] {
+            for member in terms::members(stage, group).into_iter().flatten() {
                 let (used, ties) = self.ties[terms.slot(member)];
-                inputs.ties[count..count + 3].copy_from_slice(&ties);
+                inputs.ties[count..count + 3].copy_from_slice(&ties.map(|tie| tie.shifted(self.first_row(stage))));
                 count += usize::from(used);
             }
             inputs.starts[group + 1] = count;
