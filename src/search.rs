@@ -37,6 +37,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Instant;
 
+pub(crate) use limits::MAX_SECONDS;
 pub use limits::{Clock, Goal, Limits, Stop};
 pub use report::{Bound, Line, Outcome, Report};
 
@@ -104,11 +105,11 @@ fn deepen<I: Isa>(
         let line = root::line(board, aim, Vec::new(), board.final_score() * Score::DISC, Bound::Equal);
         return Report { lines: vec![Line { depth: 0, ..line }], nodes: 1, elapsed: start.elapsed() };
     }
-    let allotment = limits.clock.map(|clock| clock::allot(clock, empties));
-    let time = limits.time.into_iter().chain(allotment.map(|allotment| allotment.hard)).min();
+    let mut allotment = limits.clock.map(|clock| clock::allot(clock, empties));
+    let time = limits.time.into_iter().chain(allotment.as_ref().map(|allotment| allotment.hard)).min();
     worker.budget = Arc::new(Budget::new(stop.clone(), time.and_then(|time| start.checked_add(time)), limits.nodes));
     // With no choice to make, a clock is spent only on a rough score.
-    let soft = allotment.map(|allotment| allotment.soft / if board.legal_moves().len() > 1 { 1 } else { 50 });
+    let haste = if board.legal_moves().len() > 1 { 1 } else { 20 };
 
     let (floor, ceiling) = window(limits);
     let passes = board.must_pass();
@@ -131,6 +132,7 @@ fn deepen<I: Isa>(
         }
         let latest = report(&root, worker);
         progress(&latest);
+        let soft = allotment.as_mut().map(|allotment| allotment.soft(latest.best_move(), root.rivalry()) / haste);
         if latest.lines.iter().all(Line::is_exact) || soft.is_some_and(|soft| latest.elapsed >= soft) {
             break;
         }

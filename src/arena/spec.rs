@@ -7,9 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::records::{self, printable};
-
-/// The longest time that a clock may hold: about thirty years.
-const MAX_SECONDS: f64 = 1e9;
+use crate::search::MAX_SECONDS;
 
 /// A mistake in the description of an engine or a clock.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

@@ -11,10 +11,7 @@ pub(super) use book::{BookArgs, parse_discs};
 
 use crate::board::Tier;
 use crate::engine::Options;
-use crate::search::Limits;
-
-/// The longest time that a flag may give: about thirty years.
-const MAX_SECONDS: f64 = 1e9;
+use crate::search::{Limits, MAX_SECONDS};
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Engine")]

@@ -7,9 +7,8 @@ use anyhow::{Result, anyhow};
 
 use crate::board::{Color, Move};
 use crate::records::printable;
+use crate::search::MAX_SECONDS;
 
-/// The longest time that a command may give: about thirty years.
-const MAX_SECONDS: f64 = 1e9;
 /// Characters of a client's text that an error repeats.
 const QUOTED: usize = 60;
 

@@ -1,11 +1,12 @@
 //! How much of a clock one move gets.
 //!
 //! Once the position can be solved the remaining moves are nearly free, so the time is shared among the moves until
-//! then.
+//! then. A move gets more than its share while the choice is in doubt, and less when it is clear.
 
 use std::time::Duration;
 
 use super::Clock;
+use crate::board::Move;
 
 /// Seconds kept back for the operating system and the client: once, and for each move still to be made.
 const RESERVE: f64 = 0.04;
@@ -15,16 +16,45 @@ const SOLVE_20: f64 = 0.06;
 const SOLVE_GROWTH: f64 = 2.2;
 /// Shares set aside for the moves after the first solve.
 const ENDGAME_SHARES: f64 = 1.0;
-/// No new iteration starts after this part of a share, and none goes on past the other.
-const SOFT: f64 = 0.65;
-const HARD: f64 = 2.5;
+/// A move with more empties than this gets only part of a share, since a deeper search gains less there.
+const OPENING: f64 = 40.0;
+const OPENING_SHARE: f64 = 0.7;
+/// In ordinary doubt no new iteration starts after this part of a share. None ever goes on past the other.
+const SOFT: f64 = 0.8;
+const HARD: f64 = 4.0;
+/// The same for a period of overtime, which cannot be saved up.
+const SOFT_PERIOD: f64 = 0.65;
 
-#[derive(Clone, Copy, Debug)]
+// Doubt is about in proportion to the discs that a search ten times as long would gain, as measured in self-play.
+const LEAST_DOUBT: f64 = 0.3;
+/// What is added if the other moves take all of two iterations.
+const RIVALRY_DOUBT: f64 = 2.4;
+/// What is added when the best move has changed, and after each of the next iterations.
+const CHANGE_DOUBT: [f64; 3] = [1.0, 0.8, 0.3];
+
+/// One move's time, and how its search has gone so far.
+#[derive(Debug)]
 pub(super) struct Allotment {
-    /// No iteration starts after this.
-    pub(super) soft: Duration,
     /// The search stops here.
     pub(super) hard: Duration,
+    /// In seconds.
+    share: f64,
+    period: f64,
+    best: Option<Move>,
+    /// Iterations since the best move changed.
+    steady: usize,
+    rivalry: f64,
+}
+
+impl Allotment {
+    /// Takes in an iteration's best move and the part of its nodes that went to the others. Returns the time after
+    /// which no further iteration should start.
+    pub(super) fn soft(&mut self, best: Option<Move>, rivalry: f64) -> Duration {
+        self.steady = if std::mem::replace(&mut self.best, best) == best { self.steady + 1 } else { 0 };
+        let rivalry = rivalry.midpoint(std::mem::replace(&mut self.rivalry, rivalry));
+        let doubt = LEAST_DOUBT + RIVALRY_DOUBT * rivalry + CHANGE_DOUBT.get(self.steady).unwrap_or(&0.0);
+        Duration::from_secs_f64(self.share * SOFT * doubt + self.period * SOFT_PERIOD).min(self.hard)
+    }
 }
 
 pub(super) fn allot(clock: Clock, empties: i32) -> Allotment {
@@ -37,12 +67,11 @@ pub(super) fn allot(clock: Clock, empties: i32) -> Allotment {
 
     let solvable = 20.0 + (main.max(1e-4) / 10.0 / SOLVE_20).ln() / SOLVE_GROWTH.ln();
     let shares = (((f64::from(empties) - solvable) / 2.0).max(1.0) + ENDGAME_SHARES).min(own_moves);
-    let share = (main + increment * (shares - 1.0)) / shares;
+    let opening_moves = ((f64::from(empties) - OPENING) / 2.0).clamp(0.0, shares);
+    let worth = if opening_moves > 0.0 { OPENING_SHARE } else { 1.0 };
+    let share = (main + increment * (shares - 1.0)) * worth / (shares - opening_moves * (1.0 - OPENING_SHARE));
     let hard = (share * HARD).min(main * if own_moves > 1.0 { 0.6 } else { 0.9 });
-    Allotment {
-        soft: Duration::from_secs_f64((share * SOFT).min(hard) + period * SOFT),
-        hard: Duration::from_secs_f64(hard + period),
-    }
+    Allotment { hard: Duration::from_secs_f64(hard + period), share, period, best: None, steady: 0, rivalry: 0.0 }
 }
 
 #[cfg(test)]
@@ -55,14 +84,25 @@ mod tests {
         for (seconds, increment) in [(0.5, 0.0), (2.0, 0.0), (1.0, 0.1), (0.1, 1.0), (900.0, 0.0)] {
             let mut clock = Clock::new(Duration::from_secs_f64(seconds), Duration::from_secs_f64(increment));
             for empties in (1..=60).rev().step_by(2) {
-                let Allotment { soft, hard } = allot(clock, empties);
-                assert!(soft <= hard);
+                let hard = allot(clock, empties).hard;
                 // The last dozen empties are solved at once.
                 let used = lag + if empties > 12 { hard } else { Duration::ZERO };
                 assert!(used < clock.remaining, "{seconds}+{increment} at {empties}");
                 clock.remaining = clock.remaining - used + clock.increment;
             }
         }
+    }
+
+    #[test]
+    fn a_clear_choice_gets_less_time_than_a_close_or_a_changing_one() {
+        let clock = Clock::new(Duration::from_secs(60), Duration::ZERO);
+        let soft = |moves: [&str; 4], rivalry: f64| {
+            let mut allotment = allot(clock, 36);
+            moves.map(|best| allotment.soft(best.parse().ok(), rivalry))[3]
+        };
+        let (steady, changing) = (["f5"; 4], ["f5", "f5", "f5", "d3"]);
+        assert!(3 * soft(steady, 0.0) < soft(steady, 0.5).min(soft(changing, 0.0)));
+        assert!(soft(changing, 1.0) <= allot(clock, 36).hard);
     }
 
     #[test]

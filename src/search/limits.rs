@@ -6,6 +6,9 @@ use std::time::Duration;
 
 use crate::board::Score;
 
+/// The longest time that a flag, a command or a clock may give: about thirty years.
+pub(crate) const MAX_SECONDS: f64 = 1e9;
+
 /// How far a search wants to go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -25,6 +25,8 @@ pub(super) struct Root {
     /// How many get a score.
     scored: usize,
     window: (i32, i32),
+    /// Nodes that the latest iteration spent on the moves that led before it, and on all.
+    effort: (u64, u64),
 }
 
 impl Root {
@@ -44,7 +46,7 @@ impl Root {
         );
         worker.nodes += 1 + candidates.len() as u64;
         candidates.sort_by_key(|candidate| -candidate.line.score);
-        Self { board, scored: scored.clamp(1, candidates.len()), candidates, window }
+        Self { board, scored: scored.clamp(1, candidates.len()), candidates, window, effort: (0, 0) }
     }
 
     pub(super) fn lines(&self) -> Vec<Line> {
@@ -54,7 +56,12 @@ impl Root {
     /// Searches with a higher aim. If that is cut short, only a single best line takes in what was found.
     pub(super) fn iterate<I: Isa>(&mut self, isa: I, worker: &mut Worker, aim: Aim) -> Option<()> {
         let mut leaders = Vec::new();
-        let finished = self.rank(isa, worker, aim, &mut leaders);
+        let before = worker.total_nodes();
+        let finished = self.rescore(isa, worker, aim, &mut leaders).and_then(|()| {
+            self.effort.0 = worker.total_nodes() - before;
+            self.challenge(isa, worker, aim, &mut leaders)
+        });
+        self.effort.1 = worker.total_nodes() - before;
         if finished.is_none() {
             let [leader] = &mut leaders[..] else { return None };
             if self.scored > 1 || leader.line.bound == Bound::AtMost {
@@ -70,12 +77,22 @@ impl Root {
         finished
     }
 
-    /// Fills `leaders` with the best moves, in order.
-    fn rank<I: Isa>(&self, isa: I, worker: &mut Worker, aim: Aim, leaders: &mut Vec<Candidate>) -> Option<()> {
-        let (floor, ceiling) = self.window;
+    /// The part of the latest iteration that went to the other moves. It is small when none of them comes near.
+    pub(super) fn rivalry(&self) -> f64 {
+        1.0 - self.effort.0 as f64 / self.effort.1.max(1) as f64
+    }
+
+    /// Fills `leaders` with the moves that led so far, and their new scores.
+    fn rescore<I: Isa>(&self, isa: I, worker: &mut Worker, aim: Aim, leaders: &mut Vec<Candidate>) -> Option<()> {
         for Candidate { child, line } in &self.candidates[..self.scored] {
-            leaders.push(self.score(isa, worker, *child, aim, line.score.0, floor)?);
+            leaders.push(self.score(isa, worker, *child, aim, line.score.0, self.window.0)?);
         }
+        Some(())
+    }
+
+    /// Lets the other moves displace the `leaders`, and puts those in order.
+    fn challenge<I: Isa>(&self, isa: I, worker: &mut Worker, aim: Aim, leaders: &mut [Candidate]) -> Option<()> {
+        let (floor, ceiling) = self.window;
         let mut rest: Vec<Child> = self.candidates[self.scored..].iter().map(|candidate| candidate.child).collect();
         loop {
             leaders.sort_by_key(|leader| -leader.line.score);

@@ -93,6 +93,11 @@ impl Worker {
         self.allowance = self.budget.spend(std::mem::take(&mut self.nodes));
     }
 
+    /// The nodes of this search so far, on all threads.
+    pub(super) fn total_nodes(&self) -> u64 {
+        self.budget.nodes() + self.nodes
+    }
+
     /// The static score of a board on which the mover has these `moves`.
     #[inline(always)]
     pub(super) fn estimate<I: Isa>(&mut self, isa: I, board: Board, moves: u64) -> i32 {
