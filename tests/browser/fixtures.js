@@ -24,16 +24,21 @@ class Server {
   /** @type {import("node:child_process").ChildProcess | undefined} */
   #process;
   #data;
+  #analysisSeconds;
 
-  /** @param {string} data */
-  constructor(data) {
+  /**
+   * @param {string} data
+   * @param {number} analysisSeconds
+   */
+  constructor(data, analysisSeconds) {
     this.#data = data;
+    this.#analysisSeconds = analysisSeconds;
   }
 
   /** Starts on a free port the first time, and on the same one after that. @returns {Promise<void>} */
-  async start(analysisSeconds = 0.3) {
+  async start() {
     const listen = this.url.replace("http://", "");
-    const limits = ["--analysis-time", `${analysisSeconds}`, "--rate", "1000", "--seed", "1"];
+    const limits = ["--analysis-time", `${this.#analysisSeconds}`, "--rate", "1000", "--seed", "1"];
     const child = spawn(OUTFLANK, ["serve", "--listen", listen, "--data", this.#data, ...limits], {
       stdio: ["ignore", "pipe", "inherit"],
     });
@@ -51,12 +56,13 @@ class Server {
   }
 }
 
-/** @type {import("@playwright/test").Fixtures<{ server: Server, visit: Visit }, object, object, { browser: import("@playwright/test").Browser }>} */
+/** @type {import("@playwright/test").Fixtures<{ analysisSeconds: number, server: Server, visit: Visit }, object, object, { browser: import("@playwright/test").Browser }>} */
 const fixtures = {
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  server: async ({}, use) => {
+  analysisSeconds: [0.3, { option: true }],
+
+  server: async ({ analysisSeconds }, use) => {
     const data = await mkdtemp(join(tmpdir(), "outflank-"));
-    const server = new Server(data);
+    const server = new Server(data, analysisSeconds);
     await server.start();
     await use(server);
     await server.kill();

@@ -4,10 +4,10 @@ import { button, CLOSE, play, square, test } from "./fixtures.js";
 
 const SEVEN = "OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O";
 
-test("a pasted position gets a score on every square, and a bad paste changes nothing", async ({ server, visit }) => {
-  // On a busy machine the usual short limit could pass before the proof.
-  await server.kill();
-  await server.start(30);
+// On a busy machine the usual short limit could pass before a proof. A review takes up to half of this.
+test.use({ analysisSeconds: 3 });
+
+test("a pasted position gets a score on every square, and a bad paste changes nothing", async ({ visit }) => {
   const page = await visit("#/analyse");
   await expect(page.locator(".scored")).toHaveCount(4);
   await page.getByLabel("Paste a game").fill(SEVEN);
