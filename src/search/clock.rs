@@ -84,7 +84,11 @@ mod tests {
         for (seconds, increment) in [(0.5, 0.0), (2.0, 0.0), (1.0, 0.1), (0.1, 1.0), (900.0, 0.0)] {
             let mut clock = Clock::new(Duration::from_secs_f64(seconds), Duration::from_secs_f64(increment));
             for empties in (1..=60).rev().step_by(2) {
-                let hard = allot(clock, empties).hard;
+                let mut allotment = allot(clock, empties);
+                let hard = allotment.hard;
+                for best in ["f5", "d3"] {
+                    assert!(allotment.soft(best.parse().ok(), 1.0) <= hard, "{seconds}+{increment} at {empties}");
+                }
                 // The last dozen empties are solved at once.
                 let used = lag + if empties > 12 { hard } else { Duration::ZERO };
                 assert!(used < clock.remaining, "{seconds}+{increment} at {empties}");
