@@ -15,6 +15,7 @@ mod score;
 mod square;
 pub(crate) mod stability;
 
+pub(crate) use bitboard::exchange;
 pub use bitboard::{Bitboard, Symmetry};
 pub use game::{Game, Ply};
 pub use isa::Tier;

@@ -132,7 +132,7 @@ fn deepen<I: Isa>(
         }
         let latest = report(&root, worker);
         progress(&latest);
-        let soft = allotment.as_mut().map(|allotment| allotment.soft(latest.best_move(), root.rivalry()) / haste);
+        let soft = allotment.as_mut().map(|allotment| allotment.soft(latest.best_move(), root.rivalry) / haste);
         if latest.lines.iter().all(Line::is_exact) || soft.is_some_and(|soft| latest.elapsed >= soft) {
             break;
         }

@@ -139,7 +139,8 @@ impl Symmetry {
 }
 
 /// Exchanges the bits in `mask` with those `distance` above them.
-const fn exchange(bits: u64, mask: u64, distance: u32) -> u64 {
+#[inline(always)]
+pub(crate) const fn exchange(bits: u64, mask: u64, distance: u32) -> u64 {
     let different = (bits ^ bits >> distance) & mask;
     bits ^ different ^ different << distance
 }

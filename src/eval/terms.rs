@@ -3,7 +3,7 @@
 use super::layout::{ACCESS, ACCESS_SLOTS, MOBILITY, REGIONS, TEMPO, slots_of};
 use super::pattern::{COMMON_SHAPES, PATTERNS, PLACES, SHAPES, covered};
 use super::{Indices, Stage};
-use crate::board::{Bitboard, Board};
+use crate::board::{Bitboard, Board, exchange};
 
 // The patterns are numbered first, and then these.
 const FIRST_REGION: usize = PATTERNS;
@@ -112,7 +112,6 @@ impl<'a> Terms<'a> {
 #[inline(always)]
 fn by_quadrant(moves: u64, replies: u64) -> [u32; 4] {
     const LEFT: u64 = QUADRANTS[0] | QUADRANTS[2];
-    let exchange = |bits: u64, mask: u64, distance: u32| (bits & mask) << distance | bits >> distance & mask;
     let (left, right) = (moves & LEFT | (replies & LEFT) << 4, moves >> 4 & LEFT | replies & !LEFT);
     let right = exchange(exchange(right, 0x3333_3333_3333_3333, 2), 0x5555_5555_5555_5555, 1);
     [left as u32, right as u32, left.swap_bytes() as u32, right.swap_bytes() as u32]

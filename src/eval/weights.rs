@@ -115,7 +115,7 @@ impl Weights {
 
     /// Weights that score every position as a draw.
     pub(crate) fn zeros() -> Self {
-        Self::sealed(Vec::new()).with_spread(Spread::UNFITTED)
+        Self::sealed([&[0; BODY], bytemuck::bytes_of(&Spread::UNFITTED)].concat())
     }
 
     pub(crate) fn with_spread(&self, spread: Spread) -> Self {

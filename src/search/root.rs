@@ -25,8 +25,8 @@ pub(super) struct Root {
     /// How many get a score.
     scored: usize,
     window: (i32, i32),
-    /// Nodes that the latest iteration spent on the moves that led before it, and on all.
-    effort: (u64, u64),
+    /// The part of the latest iteration that went to moves that did not lead. It is small when none of them comes near.
+    pub(super) rivalry: f64,
 }
 
 impl Root {
@@ -46,7 +46,7 @@ impl Root {
         );
         worker.nodes += 1 + candidates.len() as u64;
         candidates.sort_by_key(|candidate| -candidate.line.score);
-        Self { board, scored: scored.clamp(1, candidates.len()), candidates, window, effort: (0, 0) }
+        Self { board, scored: scored.clamp(1, candidates.len()), candidates, window, rivalry: 0.0 }
     }
 
     pub(super) fn lines(&self) -> Vec<Line> {
@@ -56,12 +56,12 @@ impl Root {
     /// Searches with a higher aim. If that is cut short, only a single best line takes in what was found.
     pub(super) fn iterate<I: Isa>(&mut self, isa: I, worker: &mut Worker, aim: Aim) -> Option<()> {
         let mut leaders = Vec::new();
-        let before = worker.total_nodes();
+        let (before, mut spent_on_leaders) = (worker.total_nodes(), 0);
         let finished = self.rescore(isa, worker, aim, &mut leaders).and_then(|()| {
-            self.effort.0 = worker.total_nodes() - before;
+            spent_on_leaders = worker.total_nodes() - before;
             self.challenge(isa, worker, aim, &mut leaders)
         });
-        self.effort.1 = worker.total_nodes() - before;
+        self.rivalry = 1.0 - spent_on_leaders as f64 / (worker.total_nodes() - before).max(1) as f64;
         if finished.is_none() {
             let [leader] = &mut leaders[..] else { return None };
             if self.scored > 1 || leader.line.bound == Bound::AtMost {
@@ -75,11 +75,6 @@ impl Root {
         self.candidates.retain(|other| leaders.iter().all(|leader| leader.child.square != other.child.square));
         self.candidates.splice(..0, leaders);
         finished
-    }
-
-    /// The part of the latest iteration that went to the other moves. It is small when none of them comes near.
-    pub(super) fn rivalry(&self) -> f64 {
-        1.0 - self.effort.0 as f64 / self.effort.1.max(1) as f64
     }
 
     /// Fills `leaders` with the moves that led so far, and their new scores.
