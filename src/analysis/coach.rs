@@ -4,6 +4,8 @@
 //! Rules of thumb are often wrong, so [`explain`] consults them only when a search has found that the move lost discs.
 
 mod measures;
+#[cfg(feature = "web")]
+pub(crate) mod warnings;
 
 use crate::board::{Bitboard, Board, Score, Square};
 use measures::{adjacent_empty_corner, edge_gain, fewest_moves, open_corners, region_size, stable_edge};
@@ -74,23 +76,6 @@ pub(crate) fn explain(board: Board, played: Square, comparison: &Comparison) -> 
         (Kind::FalseLead, choice.false_lead()),
         (Kind::StableEdge, choice.stable_edge()),
         (Kind::Parity, choice.parity()),
-    ])
-}
-
-/// What a beginner should think twice about before playing `played`. No search stands behind these, so they say what is
-/// usually so, and they are silent when every other move has the same fault.
-#[cfg(any(feature = "web", test))]
-pub(crate) fn cautions(board: Board, played: Square) -> Vec<Note> {
-    let Some(played) = Candidate::new(board, played) else { return Vec::new() };
-    let others = board.legal_moves().filter_map(|square| Candidate::new(board, square));
-    let choices: Vec<_> = others.map(|best| Choice { board, played, best, score: Score::ZERO }).collect();
-    let stands_out = |it: &Choice| it.best.square == played.square || it.greedy().is_some();
-    let is_greedy = choices.len() > 1 && choices.iter().all(stands_out) && !played.is_corner();
-    let greedy = || format!("{} flips the most discs, which often leaves you short of moves later.", played.square);
-    notes([
-        (Kind::XSquare, choices.iter().find_map(Choice::x_square)),
-        (Kind::CSquare, choices.iter().find_map(Choice::c_square)),
-        (Kind::Greedy, is_greedy.then(greedy)),
     ])
 }
 
@@ -230,25 +215,5 @@ fn moves(count: usize) -> String {
         0 => "no move".to_owned(),
         1 => "only 1 move".to_owned(),
         _ => format!("only {count} moves"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::board::Game;
-
-    fn kinds(moves: &str, played: &str) -> Vec<Kind> {
-        let board = moves.parse::<Game>().unwrap().position().board();
-        cautions(board, played.parse().unwrap()).iter().map(|note| note.kind).collect()
-    }
-
-    #[test]
-    fn cautions_name_risky_squares_and_the_one_greediest_move() {
-        assert_eq!(kinds("f5f6e6f4", "g7"), [Kind::XSquare]);
-        assert_eq!(kinds("f5", "b2"), [], "an illegal move has none");
-        assert_eq!(kinds("d3c3b3b2", "b1"), [Kind::CSquare]);
-        assert_eq!(kinds("d3c3b3d2e1d6d7e3", "f4"), [Kind::Greedy]);
-        assert_eq!(kinds("", "f5"), []);
     }
 }

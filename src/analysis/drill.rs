@@ -5,11 +5,14 @@
 
 mod history;
 mod repertoire;
+mod session;
 
 pub(crate) use history::History;
 pub(crate) use repertoire::{BookLines, Repertoire};
+pub(crate) use session::Session;
 
-use crate::board::{Board, Game, IllegalMove, Move, Position, Square, Symmetry};
+use crate::board::{Game, IllegalMove, Move, Square, Symmetry};
+use repertoire::outcome;
 
 /// What became of a legal move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,9 +64,4 @@ impl<'a> Attempt<'a> {
         }
         Ok(if self.repertoire.allows(position.board(), reached) { Verdict::Elsewhere } else { Verdict::Wrong })
     }
-}
-
-/// The canonical board after a move.
-fn outcome(position: Position, played: Move) -> Result<Board, IllegalMove> {
-    Ok(position.board().play(played)?.canonical().0)
 }

@@ -14,6 +14,8 @@ use crate::board::{Board, Color, Count, Game, Position, Score, Square};
 use crate::engine::Engine;
 use crate::search::{Goal, Limits, Line, Stop};
 
+/// The search time for a game when no limit is given. It leaves a second of the promised five for a slow machine.
+const DEFAULT_TIME: Duration = Duration::from_secs(4);
 /// Under [`Effort::Total`], positions with this many empty squares or fewer are solved however long it takes.
 const SOLVED_EMPTIES: usize = 20;
 /// A depth limit is lifted from this many empty squares, where a solve costs no more than a shallow search.
@@ -34,6 +36,13 @@ pub(crate) enum Effort {
     Total(Duration),
     /// The same limits for each position.
     Each(Limits),
+}
+
+impl Effort {
+    /// The effort that a user's limits, which may be none, ask for.
+    pub(crate) fn new(limits: Limits) -> Self {
+        if limits.is_bounded() { Self::Each(limits) } else { Self::Total(DEFAULT_TIME) }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -98,6 +107,8 @@ pub(crate) fn review(
     stop: &Stop,
     mut progress: impl FnMut(usize, usize),
 ) -> Option<Review> {
+    // A game's review does not depend on the games before it.
+    engine.clear();
     let turns: Vec<_> = game.plies().iter().filter_map(|ply| Some((ply.before, ply.played.square()?))).collect();
     let dealt = if settings.xot { XOT_MOVES.min(turns.len()) } else { 0 };
     let mut reviewer = Reviewer { engine, effort: &settings.effort, stop, started: Instant::now(), shares: 0 };

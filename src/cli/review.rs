@@ -5,7 +5,6 @@ mod report;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -19,9 +18,6 @@ use crate::records::{Entry, Origin, Record};
 use crate::search::Stop;
 use crate::shard::Shard;
 use crate::sys::replacement::Replacement;
-
-/// The search time for a game when no limit is given. It leaves a second of the promised five for a slow machine.
-const DEFAULT_TIME: Duration = Duration::from_secs(4);
 
 /// Show where a game was won and lost, and why
 ///
@@ -94,12 +90,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn review_with_progress(engine: &mut Engine, record: &Record, args: &Args) -> anyhow::Result<Review> {
-    let limits = args.limits.limits();
-    let effort = if limits.is_bounded() { Effort::Each(limits) } else { Effort::Total(DEFAULT_TIME) };
-    let settings = Settings { effort, xot: args.xot || record.details.xot };
+    let settings = Settings { effort: Effort::new(args.limits.limits()), xot: args.xot || record.details.xot };
     let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template("reviewing {bar:30} {pos}/{len}")?);
-    // A game's review does not depend on the games before it.
-    engine.clear();
     let review = review(engine, &record.game, &settings, &Stop::new(), |done, total| {
         bar.set_length(total as u64);
         bar.set_position(done as u64);

@@ -6,9 +6,10 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
 use std::{fs, result};
 
-use super::Repertoire;
+use super::repertoire::Repertoire;
 use crate::board::{Game, Position};
 use crate::book::save::Save;
 
@@ -24,7 +25,7 @@ pub(crate) struct HistoryError {
     cause: io::Error,
 }
 
-type Result<T> = result::Result<T, HistoryError>;
+pub(super) type Result<T> = result::Result<T, HistoryError>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 struct Card {
@@ -81,13 +82,13 @@ impl History {
         }
     }
 
-    /// Notes an answer and saves it, keeping what other drills have saved meanwhile. `now` is in seconds since 1970.
-    pub(crate) fn record(&mut self, position: Position, right: bool, now: u64) -> Result<()> {
+    /// Notes an answer and saves it, keeping what other drills have saved meanwhile.
+    pub(super) fn record(&mut self, position: Position, right: bool) -> Result<()> {
         let mut update = || {
             self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
             let save = Save::begin(&self.path)?;
             self.cards = read(&self.path)?;
-            self.cards.entry(name(position)).or_default().answer(right, now);
+            self.cards.entry(name(position)).or_default().answer(right, now());
             save.file().write_all(&serde_json::to_vec_pretty(&Stored { version: VERSION, cards: &self.cards })?)?;
             save.commit()
         };
@@ -96,8 +97,8 @@ impl History {
 
     /// The lines of a repertoire in the order in which to practise them: those with a mistake still to put right, those
     /// that are due, new ones, and then the rest.
-    pub(crate) fn order<'a>(&self, repertoire: &'a Repertoire, now: u64) -> Vec<&'a Game> {
-        let mut lines: Vec<&Game> = repertoire.lines().iter().collect();
+    pub(crate) fn order<'a>(&self, repertoire: &'a Repertoire) -> Vec<&'a Game> {
+        let (mut lines, now) = (Vec::from_iter(repertoire.lines()), now());
         lines.sort_by_cached_key(|line| repertoire.questions(line).map(|position| self.urgency(position, now)).min());
         lines
     }
@@ -110,6 +111,10 @@ impl History {
             Some(&Card { due, .. }) => Urgency::DueAt(due),
         }
     }
+}
+
+fn now() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs())
 }
 
 fn name(position: Position) -> String {

@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::outcome;
-use crate::board::{Board, Color, Game, Position, Score};
+use crate::board::{Board, Color, Game, IllegalMove, Move, Position, Score};
 use crate::book::{BookError, Library};
 
 /// More lines than anyone can learn. A large book has millions.
@@ -100,4 +99,9 @@ impl Repertoire {
     pub(super) fn allows(&self, board: Board, reached: Board) -> bool {
         self.allowed.contains(&(board.canonical().0, reached))
     }
+}
+
+/// The canonical board after a move.
+pub(super) fn outcome(position: Position, played: Move) -> Result<Board, IllegalMove> {
+    Ok(position.board().play(played)?.canonical().0)
 }

@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 use std::io::{self, StdinLock, Write};
-use std::time::{SystemTime, UNIX_EPOCH};
 
-use crate::analysis::drill::{Attempt, History, Repertoire, Verdict};
+use crate::analysis::drill::{Attempt, History, Repertoire, Session, Verdict};
 use crate::analysis::names;
 use crate::board::{Bitboard, Game, Move, Square};
 use crate::cli::terminal::diagram;
@@ -14,9 +13,7 @@ const HELP: &str = "Type a move such as f5, or several, or hint, skip or quit.";
 
 /// How the asking of a line ended.
 enum Ending {
-    Clean,
-    Faulty,
-    Skipped,
+    Next,
     Quit,
 }
 
@@ -26,41 +23,33 @@ enum Input {
     End(Ending),
 }
 
-/// Asks the `count` most pressing lines. One with a mistake is asked again after the others.
+/// Asks the `count` most pressing lines.
 pub(super) fn run(repertoire: &Repertoire, history: History, count: usize) -> anyhow::Result<()> {
-    let mut queue: VecDeque<&Game> = history.order(repertoire, now()).into_iter().take(count).collect();
+    let lines = history.order(repertoire).into_iter().take(count);
     let (input, out) = (Lines::new(io::stdin().lock()), anstream::stdout());
-    let mut quiz = Quiz { history, input, out, typed: VecDeque::new(), right: 0, wrong: 0 };
-    writeln!(quiz.out, "Lines to practise: {} of {}. {HELP}", queue.len(), repertoire.lines().len())?;
-    while let Some(line) = queue.pop_front() {
-        writeln!(quiz.out, "\nNew line, with {} more to come.", queue.len())?;
-        match quiz.ask_line(Attempt::new(repertoire, line))? {
-            Ending::Clean | Ending::Skipped => {}
-            Ending::Faulty => queue.push_back(line),
-            Ending::Quit => break,
+    let mut quiz = Quiz { session: Session::new(history, lines), input, out, typed: VecDeque::new() };
+    writeln!(quiz.out, "Lines to practise: {} of {}. {HELP}", quiz.session.waiting(), repertoire.lines().len())?;
+    while let Some(line) = quiz.session.begin() {
+        writeln!(quiz.out, "\nNew line, with {} more to come.", quiz.session.waiting())?;
+        if let Ending::Quit = quiz.ask_line(repertoire, line)? {
+            break;
         }
         quiz.typed.clear();
     }
-    Ok(writeln!(quiz.out, "\nRight: {}. Wrong: {}.", quiz.right, quiz.wrong)?)
+    Ok(writeln!(quiz.out, "\nRight: {}. Wrong: {}.", quiz.session.right, quiz.session.wrong)?)
 }
 
-fn now() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs())
-}
-
-struct Quiz {
-    history: History,
+struct Quiz<'a> {
+    session: Session<&'a Game>,
     input: Lines<StdinLock<'static>>,
     out: anstream::Stdout,
     /// Moves that were typed ahead.
     typed: VecDeque<Square>,
-    right: u32,
-    wrong: u32,
 }
 
-impl Quiz {
-    fn ask_line(&mut self, mut attempt: Attempt) -> anyhow::Result<Ending> {
-        let mistakes = self.wrong;
+impl<'a> Quiz<'a> {
+    fn ask_line(&mut self, repertoire: &Repertoire, line: &'a Game) -> anyhow::Result<Ending> {
+        let mut attempt = Attempt::new(repertoire, line);
         while let Some(expected) = attempt.expected() {
             let side = attempt.game().position().side_to_move();
             match attempt.reply() {
@@ -79,15 +68,14 @@ impl Quiz {
         }
         let name = names::opening(attempt.game()).map(|name| format!(" ({name})")).unwrap_or_default();
         let moves: String = attempt.game().squares().map(|square| square.to_string()).collect();
-        let (verdict, ending) =
-            if self.wrong == mistakes { ("Correct", Ending::Clean) } else { ("To be repeated", Ending::Faulty) };
+        let verdict = if self.session.finish(line) { "Correct" } else { "To be repeated" };
         writeln!(self.out, "{verdict}: {moves}{name}.")?;
-        Ok(ending)
+        Ok(Ending::Next)
     }
 
-    /// Asks until the move is played, or returns the reason to leave the line. Only the first try is remembered.
+    /// Asks until the move is played, or returns the reason to leave the line.
     fn ask_move(&mut self, attempt: &mut Attempt, expected: Move) -> anyhow::Result<Option<Ending>> {
-        let (position, mut missed) = (attempt.game().position(), false);
+        let position = attempt.game().position();
         if self.typed.is_empty() {
             writeln!(self.out, "\n{}Your move as {}?", diagram(position, Bitboard(0)), position.side_to_move())?;
         }
@@ -96,20 +84,14 @@ impl Quiz {
                 Input::End(ending) => return Ok(Some(ending)),
                 Input::Hint => (Verdict::Wrong, format!("The move is {expected}.")),
                 Input::Square(square) => match attempt.answer(square) {
-                    Ok(Verdict::Right) if missed => return Ok(None),
-                    Ok(Verdict::Right) => {
-                        self.right += 1;
-                        self.history.record(position, true, now())?;
-                        return Ok(None);
-                    }
+                    Ok(Verdict::Right) => return Ok(self.session.mark(position, true).map(|()| None)?),
                     Ok(Verdict::Wrong) => (Verdict::Wrong, format!("Wrong: the move is {expected}, not {square}.")),
                     Ok(other) => (other, format!("{square} is good too, but this line goes on with {expected}.")),
                     Err(illegal) => (Verdict::Elsewhere, format!("You cannot play that: {illegal}.")),
                 },
             };
-            if verdict == Verdict::Wrong && !std::mem::replace(&mut missed, true) {
-                self.wrong += 1;
-                self.history.record(position, false, now())?;
+            if verdict == Verdict::Wrong {
+                self.session.mark(position, false)?;
             }
             self.typed.clear();
             writeln!(self.out, "{remark}")?;
@@ -126,7 +108,7 @@ impl Quiz {
             let Some(line) = self.input.next_line()? else { return Ok(Input::End(Ending::Quit)) };
             match line.map(|line| line.trim().to_lowercase()).as_deref() {
                 Ok("quit" | "q" | "exit") => return Ok(Input::End(Ending::Quit)),
-                Ok("skip") => return Ok(Input::End(Ending::Skipped)),
+                Ok("skip") => return Ok(Input::End(Ending::Next)),
                 Ok("hint") => return Ok(Input::Hint),
                 Ok("help" | "?") => writeln!(self.out, "{HELP}")?,
                 Ok(text) => match squares(text) {
