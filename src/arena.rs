@@ -3,6 +3,7 @@
 //! A `plan` numbers the games, the `runner` hands them out in pairs, the `referee` plays one between two `player`s,
 //! the `store` keeps its `result`, and the `tally` turns results into statistics.
 
+mod driver;
 mod gtp;
 mod link;
 mod nboard;
@@ -22,7 +23,7 @@ pub(crate) use link::Patience;
 pub(crate) use plan::{Format, Plan};
 pub(crate) use result::GameResult;
 pub(crate) use runner::Match;
-pub(crate) use spec::{EngineSpec, PlayLimits, TimeControl};
+pub(crate) use spec::{EngineSpec, PlayLimits, parse_clock, parse_per_move};
 pub(crate) use sprt::{Sprt, Verdict};
 pub(crate) use store::merge;
 pub(crate) use tally::Summary;

@@ -4,6 +4,7 @@
 //! undone. A [`Position`] adds whose turn it is, and a [`Game`] adds the history.
 
 mod bitboard;
+mod clock;
 mod game;
 pub(crate) mod isa;
 mod notation;
@@ -14,16 +15,20 @@ pub(crate) mod reference;
 mod score;
 mod square;
 pub(crate) mod stability;
+mod termination;
 
 pub(crate) use bitboard::exchange;
 pub use bitboard::{Bitboard, Symmetry};
+pub(crate) use clock::{GameClock, TimeControl};
 pub use game::{Game, Ply};
 pub use isa::Tier;
 pub use notation::ParseError;
 pub(crate) use perft::perft;
 pub use position::{Count, Position};
 pub use score::{Discs, Score};
+pub(crate) use square::ByColor;
 pub use square::{Color, Move, Square};
+pub(crate) use termination::Termination;
 
 use isa::{Isa, Portable};
 

@@ -31,7 +31,7 @@ pub(crate) use error::RecordError;
 pub(crate) use lines::Lines;
 pub(crate) use oneline::looks_like_board;
 pub(crate) use reader::{Entry, Origin, Reader};
-pub(crate) use record::{Annotation, Answer, Details, Ending, Record, TimeControl, Verdict, printable};
+pub(crate) use record::{Annotation, Answer, Details, Record, Verdict, printable};
 pub(crate) use text::starts_analysis;
 pub(crate) use writer::Format;
 

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
+use super::driver::{Answer, Driver, Question};
 use super::link::{Fault, Link, Pending, parse_move, quoted, reads_fractions};
-use super::player::{Answer, Driver, Question};
-use super::spec::TimeControl;
-use crate::board::{Game, Move, Ply, Position};
+use crate::board::{Game, Move, Ply, Position, TimeControl};
 
 /// The extensions with which engines set up a position, each with its words for Black and White to move. GTP's own
 /// `loadsgf` is of no use: Edax accepts it and then plays on the wrong board.
@@ -39,9 +38,9 @@ impl Gtp {
         // Zero would mean no limit. `time_left` gives the true figure.
         let positive =
             |time: Duration| self.seconds(if self.fractions { time } else { time.max(Duration::from_secs(1)) });
-        let settings = match control {
-            TimeControl::Clock { main, increment } => format!("{} {} 0", positive(main), self.seconds(increment)),
-            TimeControl::PerMove(time) => format!("0 {} 1", positive(time)),
+        let settings = match control.times() {
+            (Duration::ZERO, per_move) => format!("0 {} 1", positive(per_move)),
+            (main, increment) => format!("{} {} 0", positive(main), self.seconds(increment)),
         };
         ask(link, &format!("time_settings {settings}")).map(drop)
     }

@@ -5,11 +5,11 @@
 
 use std::time::Duration;
 
+use super::driver::{Answer, Driver, Question};
 use super::link::{Fault, Link, parse_move, quoted, reads_fractions};
-use super::player::{Answer, Driver, Question};
-use super::spec::{PlayLimits, TimeControl};
-use crate::board::{Game, Move, Score};
-use crate::records::{self, Annotation, Record, ggf};
+use super::spec::PlayLimits;
+use crate::board::{Game, GameClock, Move, Score, TimeControl};
+use crate::records::{Annotation, Record, ggf};
 
 pub(super) struct NBoard {
     limits: PlayLimits,
@@ -34,31 +34,27 @@ impl NBoard {
         })
     }
 
-    /// The time control as the engine can read it. NTest aborts on a fraction.
-    fn stated(&self, control: TimeControl) -> records::TimeControl {
-        let clock = control.as_clock();
-        if self.fractions {
-            return clock;
-        }
-        let main = Duration::from_secs(clock.main.as_secs() + u64::from(clock.main.subsec_nanos() > 0));
+    /// The main time and increment as the engine can read them. NTest aborts on a fraction.
+    fn stated(&self, control: TimeControl) -> (Duration, Duration) {
+        let (main, increment) = (GameClock::new(control).remaining, control.times().1);
+        let whole = Duration::from_secs(main.as_secs() + u64::from(main.subsec_nanos() > 0));
         match control {
-            TimeControl::Clock { increment, .. } => {
-                TimeControl::Clock { main, increment: Duration::from_secs(increment.as_secs()) }.as_clock()
-            }
-            TimeControl::PerMove(_) => TimeControl::PerMove(main).as_clock(),
+            _ if self.fractions => (main, increment),
+            TimeControl::PerMove(_) => (whole, whole),
+            _ => (whole, Duration::from_secs(increment.as_secs())),
         }
     }
 
     fn set_game(&self, opening: &Game) -> String {
         let mut record = Record::from(opening.clone());
         if let Some(control) = self.limits.time {
-            let stated = self.stated(control);
+            let (main, increment) = self.stated(control);
             // Each dealt move gives its increment back, and each side's first also what rounding added to the clock.
-            let excess = stated.main - control.as_clock().main;
-            let time = |ply: usize| stated.increment + if ply < 2 { excess } else { Duration::ZERO };
+            let excess = main - GameClock::new(control).remaining;
+            let time = |ply: usize| increment + if ply < 2 { excess } else { Duration::ZERO };
             record.annotations =
                 (0..opening.plies().len()).map(|ply| Annotation { score: None, time: Some(time(ply)) }).collect();
-            record.details.time_control = Some(stated);
+            record.details.time_control = Some(TimeControl::Game { main, increment });
         }
         format!("set game {}\n", ggf::write(&record))
     }
@@ -66,9 +62,9 @@ impl NBoard {
     fn announce(&self, played: Move, time: Option<Duration>) -> String {
         let name = played.square().map_or_else(|| "PA".to_owned(), |square| square.to_string().to_ascii_uppercase());
         let charged = self.limits.time.and_then(|control| match control {
-            TimeControl::Clock { .. } => time,
             // A time for each move is a clock from which each move takes what it adds.
-            TimeControl::PerMove(_) => Some(self.stated(control).increment),
+            TimeControl::PerMove(_) => Some(self.stated(control).1),
+            _ => time,
         });
         charged.map_or_else(|| format!("move {name}\n"), |time| format!("move {name}//{:.4}\n", time.as_secs_f64()))
     }

@@ -1,38 +1,18 @@
 //! One game at a time, on the runner's own board and clocks.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use super::driver::{Question, Turn};
 use super::link::{Fault, Patience};
 use super::plan::{Fixture, Plan};
-use super::player::{Player, Question, StartError, Turn};
+use super::player::{Player, StartError};
 use super::result::{Loss, Played, Scoresheet};
-use super::spec::TimeControl;
-use crate::board::{Color, Position};
+use crate::board::{Color, GameClock, Position};
 use crate::records::Annotation;
 use crate::search::Stop;
 
 /// Tries at restarting an engine in the middle of a match, before the match is given up.
 const RESTARTS: usize = 3;
-
-/// One side's clock.
-#[derive(Clone, Copy)]
-struct GameClock {
-    control: TimeControl,
-    /// The time left with the margin included, so that under a game clock the margin can be spent only once.
-    allowed: Duration,
-}
-
-impl GameClock {
-    fn new(control: TimeControl, margin: Duration) -> Self {
-        Self { control, allowed: control.as_clock().main + margin }
-    }
-
-    fn charge(&mut self, time: Duration) {
-        if let TimeControl::Clock { increment, .. } = self.control {
-            self.allowed = self.allowed.saturating_sub(time) + increment;
-        }
-    }
-}
 
 /// Runs one copy of every engine of a match, and plays games between them.
 pub(super) struct Referee<'a> {
@@ -91,8 +71,10 @@ impl<'a> Referee<'a> {
 
     fn play_out(&mut self, fixture: &Fixture, sheet: &mut Scoresheet) -> Result<(), (Color, Fault)> {
         let controls = fixture.engines.map(|engine| self.plan.identity.engines[engine].limits.time);
-        let mut clocks = controls.map(|control| control.map(|control| GameClock::new(control, self.patience.margin)));
-        for side in [Color::Black, Color::White] {
+        let mut clocks = controls.map(|control| control.map(GameClock::new));
+        // The margin goes on the clock, so that under a game clock it can be spent only once.
+        clocks.iter_mut().flatten().for_each(|clock| clock.remaining += self.patience.margin);
+        for side in Color::BOTH {
             self.player(fixture, side).new_game(fixture.opening).map_err(|fault| (side, fault))?;
         }
         while !sheet.game.is_over() {
@@ -101,8 +83,7 @@ impl<'a> Referee<'a> {
             let notes = if sheet.game.pass_if_forced() {
                 Annotation::default()
             } else {
-                let clock = clocks[side as usize];
-                let allowed = clock.map(|clock| clock.allowed);
+                let allowed = clocks[side as usize].map(|clock| clock.remaining);
                 let remaining = allowed.map(|allowed| allowed.saturating_sub(self.patience.margin));
                 let question = Question { turns: &sheet.turns, side, remaining, allowed };
                 let asked = Instant::now();

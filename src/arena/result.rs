@@ -5,33 +5,14 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::driver::Turn;
 use super::link::Fault;
-use super::player::Turn;
-use super::spec::{EngineSpec, TimeControl};
-use crate::board::{Color, Count, Discs, Game};
-use crate::records::{self, Annotation, Details, Record, Verdict, ggf};
+use super::spec::EngineSpec;
+use crate::board::{Color, Count, Discs, Game, Termination, TimeControl};
+use crate::records::{Annotation, Details, Record, Verdict, ggf};
 
 /// The margin of a game that was lost without being played out.
 const FORFEIT_DISCS: Discs = 64;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Ending {
-    Finished,
-    Resignation,
-    Crash,
-    Time,
-    Timeout,
-    Flood,
-    Illegal,
-    Refusal,
-}
-
-impl Ending {
-    pub(super) fn is_forfeit(self) -> bool {
-        !matches!(self, Self::Finished | Self::Resignation)
-    }
-}
 
 /// A game lost before its end.
 pub(super) struct Loss {
@@ -41,23 +22,23 @@ pub(super) struct Loss {
 }
 
 impl Loss {
-    fn ending(&self) -> Ending {
+    fn ending(&self) -> Termination {
         match self.fault {
-            Fault::Resigned => Ending::Resignation,
-            Fault::Spawn(_) | Fault::Exited(_) | Fault::Closed | Fault::Cancelled => Ending::Crash,
-            Fault::OutOfTime => Ending::Time,
-            Fault::Silent(_) => Ending::Timeout,
-            Fault::Flooded => Ending::Flood,
-            Fault::Illegal(_) | Fault::NotAMove(_) => Ending::Illegal,
-            Fault::Refused { .. } | Fault::NoSetup => Ending::Refusal,
+            Fault::Resigned => Termination::Resignation,
+            Fault::Spawn(_) | Fault::Exited(_) | Fault::Closed | Fault::Cancelled => Termination::Crash,
+            Fault::OutOfTime => Termination::Time,
+            Fault::Silent(_) => Termination::Timeout,
+            Fault::Flooded => Termination::Flood,
+            Fault::Illegal(_) | Fault::NotAMove(_) => Termination::Illegal,
+            Fault::Refused { .. } | Fault::NoSetup => Termination::Refusal,
         }
     }
 
     fn reason(&self, name: &str) -> String {
         let Self { side, fault, last_line } = self;
         match (self.ending(), last_line) {
-            (Ending::Resignation, _) => format!("{name} ({side}) {fault}"),
-            (Ending::Crash | Ending::Timeout, Some(line)) => {
+            (Termination::Resignation, _) => format!("{name} ({side}) {fault}"),
+            (Termination::Crash | Termination::Timeout, Some(line)) => {
                 format!("{name} ({side}) forfeits: it {fault}; its last output was {line:?}")
             }
             _ => format!("{name} ({side}) forfeits: it {fault}"),
@@ -82,7 +63,7 @@ pub(crate) struct GameResult {
     white: String,
     /// Black's lead.
     pub(super) discs: i8,
-    pub(super) ending: Ending,
+    pub(super) ending: Termination,
     /// Why it was not played to the end.
     pub(crate) reason: Option<String>,
     /// Black's and White's thinking time.
@@ -118,7 +99,7 @@ impl Played {
             black: engines[0].name.clone(),
             white: engines[1].name.clone(),
             discs: discs as i8,
-            ending: loss.as_ref().map_or(Ending::Finished, Loss::ending),
+            ending: loss.as_ref().map_or(Termination::Finished, Loss::ending),
             reason: loss.map(|loss| loss.reason(&engines[loss.side as usize].name)),
             seconds: sheet.thought.map(|time| time.as_micros() as f64 / 1e6),
             moves: sheet.game,
@@ -127,17 +108,12 @@ impl Played {
         let clock = engines[0]
             .limits
             .time
-            .filter(|&control| matches!(control, TimeControl::Clock { .. }) && engines[1].limits.time == Some(control));
+            .filter(|&control| matches!(control, TimeControl::Game { .. }) && engines[1].limits.time == Some(control));
         Self { ggf: ggf::write(&record(&result, &sheet.turns, clock)) + "\n", result }
     }
 }
 
 fn record(result: &GameResult, turns: &[Turn], clock: Option<TimeControl>) -> Record {
-    let ending = match result.ending {
-        Ending::Finished => records::Ending::Played,
-        Ending::Time | Ending::Timeout => records::Ending::Time,
-        _ => records::Ending::Resigned,
-    };
     let title = format!("Game {}", result.game);
     let details = Details {
         black: Some(result.black.clone()),
@@ -145,8 +121,8 @@ fn record(result: &GameResult, turns: &[Turn], clock: Option<TimeControl>) -> Re
         site: Some("Outflank".to_owned()),
         date: Some(jiff::Timestamp::now().strftime("%Y-%m-%d %H:%M:%S GMT").to_string()),
         comment: Some(result.reason.iter().fold(title, |title, reason| format!("{title}: {reason}"))),
-        time_control: clock.map(TimeControl::as_clock),
-        stated: Some(Verdict::from_lead(result.discs.into(), ending)),
+        time_control: clock,
+        stated: Some(Verdict::from_lead(result.discs.into(), result.ending)),
         ..Details::default()
     };
     let mut annotations = vec![Annotation::default(); result.moves.plies().len() - turns.len()];

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::records::{self, printable};
+use crate::board::TimeControl;
+use crate::records::printable;
 use crate::search::MAX_SECONDS;
 
 /// A mistake in the description of an engine or a clock.
@@ -42,40 +43,19 @@ pub(crate) enum Protocol {
     Gtp,
 }
 
-/// The time that an engine may think.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum TimeControl {
-    /// `main` for the game, and `increment` more after each move.
-    Clock { main: Duration, increment: Duration },
-    /// This much for each move, with nothing carried over.
-    PerMove(Duration),
+/// Reads `SECONDS[+INCREMENT]`.
+pub(crate) fn parse_clock(text: &str) -> Result<TimeControl, SpecError> {
+    let (main, increment) = text.split_once('+').unwrap_or((text, "0"));
+    match (seconds(main), seconds(increment)) {
+        (Some(main), Some(increment)) if !main.is_zero() => Ok(TimeControl::Game { main, increment }),
+        _ => Err(bad("clock", "SECONDS or SECONDS+INCREMENT, such as 10+0.1", text)),
+    }
 }
 
-impl TimeControl {
-    /// Reads `SECONDS[+INCREMENT]`.
-    pub(crate) fn parse_clock(text: &str) -> Result<Self, SpecError> {
-        let (main, increment) = text.split_once('+').unwrap_or((text, "0"));
-        match (seconds(main), seconds(increment)) {
-            (Some(main), Some(increment)) if !main.is_zero() => Ok(Self::Clock { main, increment }),
-            _ => Err(bad("clock", "SECONDS or SECONDS+INCREMENT, such as 10+0.1", text)),
-        }
-    }
-
-    /// Reads the seconds for each move.
-    pub(crate) fn parse_per_move(text: &str) -> Result<Self, SpecError> {
-        let time = seconds(text).filter(|time| !time.is_zero());
-        time.map(Self::PerMove).ok_or_else(|| bad("time", "a positive number of seconds", text))
-    }
-
-    /// The nearest thing that a game record can express.
-    pub(super) fn as_clock(self) -> records::TimeControl {
-        let (main, increment) = match self {
-            Self::Clock { main, increment } => (main, increment),
-            Self::PerMove(time) => (time, time),
-        };
-        records::TimeControl { main, increment, grace: Duration::ZERO }
-    }
+/// Reads the seconds for each move.
+pub(crate) fn parse_per_move(text: &str) -> Result<TimeControl, SpecError> {
+    let time = seconds(text).filter(|time| !time.is_zero());
+    time.map(TimeControl::PerMove).ok_or_else(|| bad("time", "a positive number of seconds", text))
 }
 
 fn seconds(text: &str) -> Option<Duration> {
@@ -124,8 +104,8 @@ impl EngineSpec {
             "protocol" if value.eq_ignore_ascii_case("gtp") => self.protocol = Protocol::Gtp,
             "protocol" => return Err(bad("protocol", "nboard or gtp", value)),
             "clock" | "time" if self.limits.time.is_some() => return Err(SpecError::TwoClocks),
-            "clock" => self.limits.time = Some(TimeControl::parse_clock(value)?),
-            "time" => self.limits.time = Some(TimeControl::parse_per_move(value)?),
+            "clock" => self.limits.time = Some(parse_clock(value)?),
+            "time" => self.limits.time = Some(parse_per_move(value)?),
             "depth" => {
                 let depth = value.parse().ok().filter(|&depth| depth > 0);
                 self.limits.depth = Some(depth.ok_or_else(|| bad("depth", "a whole number from 1", value))?);
@@ -189,7 +169,7 @@ mod tests {
 
     #[test]
     fn an_engines_own_limits_replace_all_of_the_matchs() {
-        let shared = PlayLimits { time: TimeControl::parse_clock("10+0.1").ok(), depth: Some(4) };
+        let shared = PlayLimits { time: parse_clock("10+0.1").ok(), depth: Some(4) };
         let limits = |text: &str| {
             let mut parsed = spec(text);
             parsed.inherit(shared);

@@ -43,8 +43,7 @@ impl Position {
 
     /// The position with these discs, or `None` if a square is in both sets.
     pub fn from_discs(black: Bitboard, white: Bitboard, side: Color) -> Option<Self> {
-        Board::new(black, white)
-            .map(|board| Self::new(if side == Color::Black { board } else { board.swapped() }, side))
+        Board::new(black, white).map(|board| Self::new(Self::new(board, Color::Black).seen_by(side), side))
     }
 
     /// The discs as the side to move sees them.
@@ -57,14 +56,19 @@ impl Position {
         self.side
     }
 
+    /// The discs as `color` sees them, whoever is to move.
+    pub(crate) fn seen_by(self, color: Color) -> Board {
+        if color == self.side { self.board } else { self.board.swapped() }
+    }
+
     /// The discs of one side.
     pub fn discs(self, color: Color) -> Bitboard {
-        if color == self.side { self.board.mover() } else { self.board.opponent() }
+        self.seen_by(color).mover()
     }
 
     /// The colour of the disc on a square.
     pub fn disc(self, square: Square) -> Option<Color> {
-        [Color::Black, Color::White].into_iter().find(|&color| self.discs(color).contains(square))
+        Color::BOTH.into_iter().find(|&color| self.discs(color).contains(square))
     }
 
     /// The position after a move.
@@ -82,7 +86,7 @@ impl Position {
 
     /// The official result, once the game is over: empty squares go to the winner and are split in a draw.
     pub fn result(self) -> Option<Count> {
-        let lead = self.board.final_score() * if self.side == Color::Black { 1 } else { -1 };
+        let lead = self.seen_by(Color::Black).final_score();
         self.board.is_over().then_some(Count { black: (32 + lead / 2) as u8, white: (32 - lead / 2) as u8 })
     }
 }

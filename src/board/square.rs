@@ -1,5 +1,7 @@
 //! Squares, moves and colours.
 
+use std::ops::{Index, IndexMut, Neg};
+
 /// One of the 64 squares. They are numbered by rows: a1 is 0, h1 is 7 and h8 is 63.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
@@ -71,11 +73,45 @@ pub enum Color {
 }
 
 impl Color {
+    pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
+
     /// The other side.
     pub const fn other(self) -> Self {
         match self {
             Self::Black => Self::White,
             Self::White => Self::Black,
         }
+    }
+
+    /// Turns this side's score into Black's, or Black's into this side's.
+    pub(crate) fn signed<T: Neg<Output = T>>(self, score: T) -> T {
+        if self == Self::Black { score } else { -score }
+    }
+}
+
+/// One of something for each colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct ByColor<T> {
+    pub(crate) black: T,
+    pub(crate) white: T,
+}
+
+impl<T> ByColor<T> {
+    pub(crate) fn from_fn(mut make: impl FnMut(Color) -> T) -> Self {
+        Self { black: make(Color::Black), white: make(Color::White) }
+    }
+}
+
+impl<T> Index<Color> for ByColor<T> {
+    type Output = T;
+
+    fn index(&self, side: Color) -> &T {
+        if side == Color::Black { &self.black } else { &self.white }
+    }
+}
+
+impl<T> IndexMut<Color> for ByColor<T> {
+    fn index_mut(&mut self, side: Color) -> &mut T {
+        if side == Color::Black { &mut self.black } else { &mut self.white }
     }
 }

@@ -11,7 +11,8 @@ use clap::builder::RangedU64ValueParser;
 
 use super::options::parse_seconds;
 use super::{INTERRUPTED, Usage, note};
-use crate::arena::{self, EngineSpec, Format, Match, Patience, Plan, PlayLimits, Sprt, TimeControl};
+use crate::arena::{self, EngineSpec, Format, Match, Patience, Plan, PlayLimits, Sprt};
+use crate::board::TimeControl;
 use crate::search::Stop;
 use crate::shard::Shard;
 use crate::sys::interrupt::on_interrupt;
@@ -69,10 +70,10 @@ pub(super) struct Args {
 #[command(next_help_heading = "Limits (with none, an engine plays as its command says)")]
 struct LimitArgs {
     /// Time for each game, and time added after each move
-    #[arg(long, value_name = "SECONDS[+INCREMENT]", value_parser = TimeControl::parse_clock)]
+    #[arg(long, value_name = "SECONDS[+INCREMENT]", value_parser = arena::parse_clock)]
     clock: Option<TimeControl>,
     /// Time for each move
-    #[arg(long, value_name = "SECONDS", value_parser = TimeControl::parse_per_move, conflicts_with = "clock")]
+    #[arg(long, value_name = "SECONDS", value_parser = arena::parse_per_move, conflicts_with = "clock")]
     time: Option<TimeControl>,
     /// Search depth of the NBoard engines; GTP cannot set one
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::Receiver;
 
-pub(crate) use clocks::{Clocks, TimeControl};
+pub(crate) use clocks::Clocks;
 pub(crate) use history::{History, Refusal};
 pub(crate) use strength::Strength;
 
@@ -141,7 +141,7 @@ impl Session {
 
     /// Takes over a record's game, with its clocks as its time control and the times of its moves leave them.
     pub(crate) fn load(&mut self, record: Record) {
-        self.clocks.set_control(record.details.time_control.map_or(TimeControl::Untimed, TimeControl::from));
+        self.clocks.set_control(record.details.time_control.unwrap_or_default());
         for (place, ply) in record.game.plies().iter().enumerate() {
             let time = record.annotations.get(place).and_then(|annotation| annotation.time);
             self.clocks.charge(ply.before.side_to_move(), time.unwrap_or_default());

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::wire::Replies;
 use super::{Dialect, NAME, Urgency, VERSION, edax, words};
-use crate::board::{Color, Game, Move, Position};
-use crate::engine::session::{Event, History, Session, TimeControl};
+use crate::board::{Color, Game, Move, Position, TimeControl};
+use crate::engine::session::{Event, History, Session};
 use crate::records::{Reader, printable};
 
 const COMMANDS: [&str; 21] = [

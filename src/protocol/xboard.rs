@@ -4,8 +4,8 @@ use anyhow::{Result, bail, ensure};
 
 use super::wire::Replies;
 use super::{Dialect, Ending, NAME, Urgency, VERSION, words};
-use crate::board::{Board, Color, Move, Position};
-use crate::engine::session::{Event, Finding, Session, Task, TimeControl};
+use crate::board::{Board, Color, Move, Position, TimeControl};
+use crate::engine::session::{Event, Finding, Session, Task};
 use crate::records::fen;
 
 /// A chess board expects White to move first, so the colours of the start are swapped. The first moves are the same.
@@ -164,7 +164,7 @@ fn configure(name: &str, arguments: &str, session: &mut Session) -> Result<()> {
         // `time` is the engine's clock, whichever side it is about to be given.
         "time" => {
             let left = words::reading(words::decimal(arguments)? / 100.0);
-            [Color::Black, Color::White].into_iter().for_each(|color| session.clocks.set_remaining(color, left));
+            Color::BOTH.into_iter().for_each(|color| session.clocks.set_remaining(color, left));
         }
         "otim" => _ = words::decimal(arguments)?,
         "hard" | "easy" => session.ponders = name == "hard",

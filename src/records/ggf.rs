@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::record::known;
 use super::tree::{Property, Scanner};
-use super::{Annotation, Ending, Record, RecordError, TimeControl, Verdict, printable};
-use crate::board::{Color, Discs, Game, Move, Position, Score};
+use super::{Annotation, Record, RecordError, Verdict, printable};
+use crate::board::{Color, Discs, Game, Move, Position, Score, Termination, TimeControl};
 
 /// Reads the first game in `text`.
 pub(crate) fn parse(text: &str) -> Result<Record, RecordError> {
@@ -42,7 +42,7 @@ pub(super) fn interpret(properties: &[Property]) -> Result<Record, RecordError> 
             "DT" => details.date = known(value),
             "CO" => details.comment = known(value),
             "VA" => details.xot = value.eq_ignore_ascii_case("xot"),
-            "TI" => details.time_control = parse_time_control(value),
+            "TI" => (details.time_control, details.grace) = parse_time_control(value),
             "RE" => details.stated = parse_result(value),
             "B" | "W" => {
                 let (played, annotation) = parse_move(value)?;
@@ -92,18 +92,17 @@ pub(super) fn parse_time(text: &str) -> Option<Duration> {
     Duration::try_from_secs_f64(seconds).ok().filter(|time| time.as_secs() <= u32::MAX.into())
 }
 
-fn parse_time_control(value: &str) -> Option<TimeControl> {
-    let mut times = value.split('/').map(parse_time);
-    let main = times.next()??;
-    let mut optional = || times.next().flatten().unwrap_or_default();
-    Some(TimeControl { main, increment: optional(), grace: optional() })
+/// Reads `MAIN/INCREMENT/GRACE`, of which the last two may be empty or absent.
+fn parse_time_control(value: &str) -> (Option<TimeControl>, Duration) {
+    let time = |field: usize| value.split('/').nth(field).and_then(parse_time);
+    (time(0).map(|main| TimeControl::new(main, time(1).unwrap_or_default())), time(2).unwrap_or_default())
 }
 
 fn parse_result(value: &str) -> Option<Verdict> {
     let (lead, ending) = match value.split_once(':') {
-        Some((lead, "r" | "R")) => (lead, Ending::Resigned),
-        Some((lead, "t" | "T")) => (lead, Ending::Time),
-        other => (other.map_or(value, |(lead, _)| lead), Ending::Played),
+        Some((lead, "r" | "R")) => (lead, Termination::Resignation),
+        Some((lead, "t" | "T")) => (lead, Termination::Time),
+        other => (other.map_or(value, |(lead, _)| lead), Termination::Finished),
     };
     Some(Verdict::from_lead(parse_number(lead)?.round() as Discs, ending))
 }
@@ -122,7 +121,7 @@ pub(crate) fn write(record: &Record) -> String {
         ("RW", &details.white_rating),
         ("CO", &details.comment),
         ("VA", &details.xot.then(|| "xot".to_owned())),
-        ("TI", &details.time_control.map(write_time_control)),
+        ("TI", &details.time_control.map(|control| write_time_control(control, details.grace))),
     ];
     text.extend(tags.iter().filter_map(|(name, value)| Some(format!("{name}[{}]", defused(value.as_ref()?)))));
     let board = record.game.start().to_string().replace('X', "*");
@@ -150,7 +149,8 @@ pub(super) fn seconds(time: Duration) -> f64 {
     (time.as_secs_f64() * 1000.0).round() / 1000.0
 }
 
-fn write_time_control(TimeControl { main, increment, grace }: TimeControl) -> String {
+fn write_time_control(control: TimeControl, grace: Duration) -> String {
+    let (main, increment) = control.times();
     let clock = |time: Duration| match (time.as_secs(), time.subsec_nanos()) {
         (whole, 0) => format!("{:02}:{:02}", whole / 60, whole % 60),
         _ => seconds(time).to_string(),
@@ -161,9 +161,9 @@ fn write_time_control(TimeControl { main, increment, grace }: TimeControl) -> St
 
 fn write_result(verdict: Verdict) -> Option<String> {
     let suffix = match verdict.ending {
-        Ending::Played => return verdict.lead().map(|lead| format!("{lead:+}.000")),
-        Ending::Resigned => 'r',
-        Ending::Time => 't',
+        Termination::Finished => return verdict.lead().map(|lead| format!("{lead:+}.000")),
+        Termination::Time | Termination::Timeout => 't',
+        _ => 'r',
     };
     let lead = Verdict { margin: verdict.margin.or(Some(64)), ..verdict }.lead()?;
     Some(format!("{lead:+}.000:{suffix}"))

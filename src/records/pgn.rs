@@ -4,10 +4,12 @@ mod movetext;
 
 use std::io;
 
+use std::time::Duration;
+
 use super::cursor::Cursor;
 use super::record::known;
-use super::{MAX_RECORD, Record, RecordError, TimeControl, fen, ggf, printable, text, transcript};
-use crate::board::{Color, Game, Position};
+use super::{MAX_RECORD, Record, RecordError, fen, ggf, printable, text, transcript};
+use crate::board::{Color, Game, Position, TimeControl};
 use movetext::{Movetext, parse_result};
 
 /// The width to which moves are wrapped.
@@ -167,16 +169,16 @@ fn apply_tag(record: &mut Record, name: &str, value: &str) -> Result<(), RecordE
 /// Reads `SECONDS` or `SECONDS+INCREMENT`.
 fn parse_time_control(value: &str) -> Option<TimeControl> {
     let (main, increment) = value.split_once('+').unwrap_or((value, "0"));
-    Some(TimeControl { main: ggf::parse_time(main)?, increment: ggf::parse_time(increment)?, ..<_>::default() })
+    Some(TimeControl::new(ggf::parse_time(main)?, ggf::parse_time(increment)?))
 }
 
 /// The tags and the moves, with a line ending after each line.
 pub(super) fn write(record: &Record) -> String {
     let (details, start, result) = (&record.details, record.game.start(), write_result(record));
     let or_unknown = |value: &Option<String>| value.clone().or_else(|| Some("?".to_owned()));
-    let time_control = details.time_control.map(|control| match ggf::seconds(control.main) {
-        main if control.increment.is_zero() => main.to_string(),
-        main => format!("{main}+{}", ggf::seconds(control.increment)),
+    let time_control = details.time_control.map(|control| match control.times() {
+        (main, Duration::ZERO) => ggf::seconds(main).to_string(),
+        (main, increment) => format!("{}+{}", ggf::seconds(main), ggf::seconds(increment)),
     });
     let tags = [
         ("Event", or_unknown(&details.event)),

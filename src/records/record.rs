@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use super::RecordError;
-use crate::board::{Color, Count, Discs, Game, Move, ParseError, Position, Score};
+use crate::board::{Color, Count, Discs, Game, Move, ParseError, Position, Score, Termination, TimeControl};
 
 /// One game, or one position as a game with no moves.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,19 +29,12 @@ pub(crate) struct Details {
     pub(crate) date: Option<String>,
     pub(crate) comment: Option<String>,
     pub(crate) time_control: Option<TimeControl>,
+    /// Time to finish in after the clock has run out. A player who needs it can no longer win.
+    pub(crate) grace: Duration,
     /// Whether the first eight moves were dealt rather than chosen.
     pub(crate) xot: bool,
     /// The result that the file claims. [`Record::verdict`] is the one to trust.
     pub(crate) stated: Option<Verdict>,
-}
-
-/// Each player's clock at the start.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct TimeControl {
-    pub(crate) main: Duration,
-    pub(crate) increment: Duration,
-    /// Time to finish in after `main` has run out.
-    pub(crate) grace: Duration,
 }
 
 /// What the player thought of a move, and how long it took.
@@ -65,20 +58,12 @@ pub(crate) struct Verdict {
     pub(crate) winner: Option<Color>,
     /// The winner's lead in discs, if it is known.
     pub(crate) margin: Option<Discs>,
-    pub(crate) ending: Ending,
-}
-
-/// How a game came to its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
-    Played,
-    Resigned,
-    Time,
+    pub(crate) ending: Termination,
 }
 
 impl Verdict {
     /// The verdict in which Black leads by `lead` discs.
-    pub(crate) fn from_lead(lead: Discs, ending: Ending) -> Self {
+    pub(crate) fn from_lead(lead: Discs, ending: Termination) -> Self {
         let winner = (lead != 0).then_some(if lead > 0 { Color::Black } else { Color::White });
         Self { winner, margin: Some(lead.clamp(-64, 64).abs()), ending }
     }
@@ -123,8 +108,8 @@ impl Record {
 
     /// The result on the board, unless the game is unfinished or was forfeited: then the one that the file states.
     pub(crate) fn verdict(&self) -> Option<Verdict> {
-        let forfeit = self.details.stated.filter(|stated| stated.ending != Ending::Played);
-        let on_board = || self.game.result().map(|count| Verdict::from_lead(count.difference(), Ending::Played));
+        let forfeit = self.details.stated.filter(|stated| stated.ending != Termination::Finished);
+        let on_board = || self.game.result().map(|count| Verdict::from_lead(count.difference(), Termination::Finished));
         forfeit.or_else(on_board).or(self.details.stated)
     }
 }

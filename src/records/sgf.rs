@@ -2,8 +2,8 @@
 
 use super::record::known;
 use super::tree::Property;
-use super::{Annotation, Ending, Record, RecordError, TimeControl, Verdict, ggf, printable};
-use crate::board::{Bitboard, Color, Discs, Game, Move, ParseError, Position, Square};
+use super::{Annotation, Record, RecordError, Verdict, ggf, printable};
+use crate::board::{Bitboard, Color, Discs, Game, Move, ParseError, Position, Square, Termination, TimeControl};
 
 pub(super) fn interpret(properties: &[Property]) -> Result<Record, RecordError> {
     let value_of = |wanted: &str| properties.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.trim());
@@ -28,7 +28,7 @@ pub(super) fn interpret(properties: &[Property]) -> Result<Record, RecordError> 
             "DT" => details.date = known(value),
             "GC" => details.comment = known(value),
             "RU" => details.xot = value.eq_ignore_ascii_case("xot"),
-            "TM" => details.time_control = ggf::parse_time(value).map(|main| TimeControl { main, ..<_>::default() }),
+            "TM" => details.time_control = ggf::parse_time(value).map(|main| TimeControl::new(main, <_>::default())),
             "RE" => details.stated = parse_result(value),
             "AB" | "AW" | "AE" if index > first_move => return Err(RecordError::LateSetup),
             "B" | "W" => record.play(name.parse()?, parse_move(value)?, Annotation::default())?,
@@ -85,13 +85,13 @@ fn parse_move(value: &str) -> Result<Move, ParseError> {
 
 fn parse_result(value: &str) -> Option<Verdict> {
     if value == "0" || value.eq_ignore_ascii_case("draw") {
-        return Some(Verdict::from_lead(0, Ending::Played));
+        return Some(Verdict::from_lead(0, Termination::Finished));
     }
     let (winner, margin) = value.split_once('+')?;
     let ending = match margin.chars().next() {
-        Some('R' | 'r' | 'F' | 'f') => Ending::Resigned,
-        Some('T' | 't') => Ending::Time,
-        _ => Ending::Played,
+        Some('R' | 'r' | 'F' | 'f') => Termination::Resignation,
+        Some('T' | 't') => Termination::Time,
+        _ => Termination::Finished,
     };
     let margin = margin.parse::<f64>().ok().map(|margin| (margin.round() as Discs).clamp(0, 64));
     Some(Verdict { winner: Some(winner.parse().ok()?), margin, ending })
@@ -115,7 +115,7 @@ pub(super) fn write(record: &Record) -> String {
         ("WR", &details.white_rating),
         ("GC", &details.comment),
         ("RU", &details.xot.then(|| "xot".to_owned())),
-        ("TM", &details.time_control.map(|control| ggf::seconds(control.main).to_string())),
+        ("TM", &details.time_control.map(|control| ggf::seconds(control.times().0).to_string())),
         ("RE", &record.verdict().map(write_result)),
     ];
     let escaped = |value: &str| printable(value).replace('\\', "\\\\").replace(']', "\\]");
@@ -143,9 +143,9 @@ fn write_game(game: &Game) -> String {
 fn write_result(verdict: Verdict) -> String {
     let Some(winner) = verdict.winner.map(letter) else { return "0".to_owned() };
     match (verdict.ending, verdict.margin) {
-        (Ending::Resigned, _) => format!("{winner}+R"),
-        (Ending::Time, _) => format!("{winner}+T"),
-        (Ending::Played, Some(margin)) => format!("{winner}+{margin}"),
-        (Ending::Played, None) => format!("{winner}+"),
+        (Termination::Time | Termination::Timeout, _) => format!("{winner}+T"),
+        (Termination::Finished, Some(margin)) => format!("{winner}+{margin}"),
+        (Termination::Finished, None) => format!("{winner}+"),
+        _ => format!("{winner}+R"),
     }
 }

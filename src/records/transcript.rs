@@ -1,8 +1,8 @@
 //! A game on one line: a plain transcript, or Logistello's, which signs each move.
 
 use super::record::known;
-use super::{Annotation, Ending, Record, RecordError, Verdict};
-use crate::board::{Color, Game, Move, ParseError};
+use super::{Annotation, Record, RecordError, Verdict};
+use crate::board::{Color, Game, Move, ParseError, Termination};
 
 /// A line without the spaces, quotes and empty cells that a spreadsheet puts round it.
 pub(super) fn unquoted(line: &str) -> &str {
@@ -66,7 +66,7 @@ pub(super) fn parse_logistello(text: &str) -> Result<Record, RecordError> {
     }
     if let Some(lead) = result.split_whitespace().next() {
         let lead = lead.parse().map_err(|_| RecordError::invalid("result", lead))?;
-        record.details.stated = Some(Verdict::from_lead(lead, Ending::Played));
+        record.details.stated = Some(Verdict::from_lead(lead, Termination::Finished));
     }
     Ok(record)
 }

@@ -7,8 +7,8 @@ use std::io::{self, Read};
 
 use super::cursor::Stream;
 use super::record::play_next;
-use super::{Details, Ending, Record, RecordError, Verdict};
-use crate::board::{Discs, Square};
+use super::{Details, Record, RecordError, Verdict};
+use crate::board::{Discs, Square, Termination};
 pub(crate) use names::Names;
 pub(crate) use writer::Writer;
 
@@ -117,7 +117,7 @@ impl<'a> Games<'a> {
             black: self.names.players.get(index(2)),
             white: self.names.players.get(index(4)),
             date: (self.header.year > 0).then(|| self.header.year.to_string()),
-            stated: (bytes[6] <= 64).then(|| Verdict::from_lead(2 * Discs::from(bytes[6]) - 64, Ending::Played)),
+            stated: (bytes[6] <= 64).then(|| Verdict::from_lead(2 * Discs::from(bytes[6]) - 64, Termination::Finished)),
             ..Details::default()
         };
         let mut record = Record { details, ..Record::default() };

@@ -1,13 +1,12 @@
-//! A game clock, in milliseconds of wall time so that it can be stored.
+//! Both players' clocks as they are stored: in milliseconds of wall time, so that they outlast the server.
 
 use std::ops::RangeInclusive;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
 use super::refusal::Refusal;
-use super::sheet::Sides;
-use crate::board::Color;
+use crate::board::{ByColor, Color, GameClock, TimeControl};
 
 const SECONDS: RangeInclusive<u32> = 1..=3 * 3600;
 const MAX_INCREMENT: u32 = 180;
@@ -22,32 +21,38 @@ pub(super) fn now() -> Millis {
 /// The seconds that each side starts with, and that each move adds.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct TimeControl {
-    pub(super) seconds: u32,
+pub(super) struct ClockSetting {
+    seconds: u32,
     #[serde(default)]
-    pub(super) increment: u32,
+    increment: u32,
+}
+
+impl From<ClockSetting> for TimeControl {
+    fn from(ClockSetting { seconds, increment }: ClockSetting) -> Self {
+        Self::new(Duration::from_secs(seconds.into()), Duration::from_secs(increment.into()))
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct GameClock {
-    control: TimeControl,
+pub(super) struct WallClock {
+    control: ClockSetting,
     /// What each side had when the turn began.
-    left: Sides<Millis>,
+    left: ByColor<Millis>,
     /// Whose time is running, and since when. Nobody's is before the first move or after the last.
     running: Option<(Color, Millis)>,
 }
 
-impl GameClock {
-    pub(super) fn new(control: TimeControl) -> Result<Self, Refusal> {
+impl WallClock {
+    pub(super) fn new(control: ClockSetting) -> Result<Self, Refusal> {
         if !SECONDS.contains(&control.seconds) || control.increment > MAX_INCREMENT {
             let (least, most) = SECONDS.into_inner();
             let limits = format!("a clock has {least} to {most} seconds, and adds at most {MAX_INCREMENT} a move");
             return Err(Refusal::Malformed(limits));
         }
-        Ok(Self { control, left: Sides::from_fn(|_| Millis::from(control.seconds) * 1000), running: None })
+        Ok(Self { control, left: ByColor::from_fn(|_| Millis::from(control.seconds) * 1000), running: None })
     }
 
-    pub(super) fn control(&self) -> TimeControl {
+    pub(super) fn control(&self) -> ClockSetting {
         self.control
     }
 
@@ -61,16 +66,17 @@ impl GameClock {
     }
 
     pub(super) fn stop(&mut self, now: Millis) {
-        self.left = Sides::from_fn(|side| self.left(side, now));
+        self.left = ByColor::from_fn(|side| self.left(side, now));
         self.running = None;
     }
 
     /// Ends a turn, and starts the time of `next` unless the game is over.
     pub(super) fn press(&mut self, next: Option<Color>, now: Millis) {
-        let mover = self.running();
-        self.stop(now);
-        if let Some(mover) = mover {
-            self.left[mover] += Millis::from(self.control.increment) * 1000;
+        if let Some((mover, since)) = self.running {
+            let duration = |time: Millis| Duration::from_millis(time.max(0) as u64);
+            let mut clock = GameClock { remaining: duration(self.left[mover]), ..GameClock::new(self.control.into()) };
+            clock.charge(duration(now - since));
+            self.left[mover] = clock.remaining.as_millis() as Millis;
         }
         self.running = next.map(|side| (side, now));
     }
@@ -87,8 +93,8 @@ mod tests {
 
     #[test]
     fn only_the_mover_is_charged_and_never_for_an_outage() {
-        let mut clock = GameClock::new(TimeControl { seconds: 60, increment: 2 }).unwrap();
-        let both = |clock: &GameClock, now| (clock.left(Color::Black, now), clock.left(Color::White, now));
+        let mut clock = WallClock::new(ClockSetting { seconds: 60, increment: 2 }).unwrap();
+        let both = |clock: &WallClock, now| (clock.left(Color::Black, now), clock.left(Color::White, now));
         clock.press(Some(Color::White), 500_000);
         assert_eq!(both(&clock, 510_000), (60_000, 50_000));
         clock.press(Some(Color::Black), 510_000);

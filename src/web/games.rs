@@ -10,13 +10,13 @@ use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::clock::{self, TimeControl};
+use super::clock::{self, ClockSetting};
 use super::refusal::Refusal;
-use super::sheet::{Reason, Seat, Sheet, Sides};
+use super::sheet::{Seat, Sheet};
 use super::socket::{self, Closed, Socket};
 use super::table::Table;
 use super::{App, advice, export, lobby, view};
-use crate::board::{Color, Square};
+use crate::board::{ByColor, Color, Square, Termination};
 use crate::engine::Options;
 use crate::records::{ggf, printable};
 
@@ -32,7 +32,7 @@ pub(super) struct NewGame {
     color: Option<Color>,
     /// The computer's level. Without one the other seat waits for a person.
     level: Option<u8>,
-    clock: Option<TimeControl>,
+    clock: Option<ClockSetting>,
 }
 
 #[derive(Deserialize)]
@@ -90,7 +90,7 @@ pub(super) async fn create(
     };
     let color = wanted.color.unwrap_or_else(|| if fastrand::bool() { Color::Black } else { Color::White });
     let (creator, token) = person(&wanted.name)?;
-    let seats = Sides::from_fn(|side| if side == color { creator.clone() } else { opponent.clone() });
+    let seats = ByColor::from_fn(|side| if side == color { creator.clone() } else { opponent.clone() });
     let id = app.lobby.create(&Sheet::new(seats, wanted.clock, clock::now())?).await?;
     Ok((StatusCode::CREATED, Json(json!({ "id": id, "color": color, "token": token }))))
 }
@@ -187,7 +187,7 @@ impl Visitor {
                 table.change(move |it, now| it.play(side, square.into(), now)).await?
             }
             (Request::Resign, Some(side)) => {
-                table.change(move |it, now| it.forfeit(side, Reason::Resignation, now)).await?
+                table.change(move |it, now| it.forfeit(side, Termination::Resignation, now)).await?
             }
             (Request::Undo, Some(side)) => table.change(move |it, _| it.undo(side)).await?,
             (Request::Rematch, Some(side)) => table.rematch(side, lobby::new_id()?).await?,

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use super::sheet::Sides;
-use crate::board::{Board, Color, Count, Move, Ply, Position, Square};
+use crate::board::{ByColor, Color, Count, Move, Ply, Position, Square};
 
 #[derive(Serialize)]
 pub(super) struct Scene {
@@ -23,7 +22,7 @@ pub(super) struct Scene {
 #[derive(Serialize)]
 struct Coaching {
     /// The number of moves that each side has.
-    moves: Sides<usize>,
+    moves: ByColor<usize>,
     stable: Vec<Square>,
 }
 
@@ -46,9 +45,8 @@ impl Scene {
 impl Coaching {
     fn new(position: Position) -> Self {
         let board = position.board();
-        let seen_by = |side: Color| -> Board { if side == position.side_to_move() { board } else { board.swapped() } };
         Self {
-            moves: Sides::from_fn(|side| seen_by(side).legal_moves().len()),
+            moves: ByColor::from_fn(|side| position.seen_by(side).legal_moves().len()),
             stable: (board.stable_discs() | board.swapped().stable_discs()).collect(),
         }
     }

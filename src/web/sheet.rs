@@ -1,43 +1,12 @@
 //! All that is known of one game, and the referee's rules for changing it. Nothing here waits or does I/O.
 
-use std::ops::{Index, IndexMut};
+use serde::{Deserialize, Serialize, Serializer};
 
-use serde::{Deserialize, Serialize};
-
-use super::clock::{GameClock, Millis, TimeControl};
+use super::clock::{ClockSetting, Millis, WallClock};
 use super::refusal::Refusal;
-use crate::board::{Color, Game, IllegalMove, Move};
+use crate::board::{ByColor, Color, Game, IllegalMove, Move, Termination};
 
-/// One of something for each colour.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Sides<T> {
-    black: T,
-    white: T,
-}
-
-impl<T> Sides<T> {
-    pub(super) fn from_fn(mut make: impl FnMut(Color) -> T) -> Self {
-        Self { black: make(Color::Black), white: make(Color::White) }
-    }
-
-    fn find(&self, wanted: impl Fn(&T) -> bool) -> Option<Color> {
-        [Color::Black, Color::White].into_iter().find(|&side| wanted(&self[side]))
-    }
-}
-
-impl<T> Index<Color> for Sides<T> {
-    type Output = T;
-
-    fn index(&self, side: Color) -> &T {
-        if side == Color::Black { &self.black } else { &self.white }
-    }
-}
-
-impl<T> IndexMut<Color> for Sides<T> {
-    fn index_mut(&mut self, side: Color) -> &mut T {
-        if side == Color::Black { &mut self.black } else { &mut self.white }
-    }
-}
+pub(super) type Sides<T> = ByColor<T>;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -53,19 +22,15 @@ pub(super) enum Seat {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Reason {
-    /// Neither side has a move.
-    Count,
-    Resignation,
-    Time,
-}
-
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Ending {
     pub(super) winner: Option<Color>,
-    pub(super) reason: Reason,
+    #[serde(serialize_with = "reason_name")]
+    pub(super) reason: Termination,
+}
+
+fn reason_name<S: Serializer>(reason: &Termination, serializer: S) -> Result<S::Ok, S::Error> {
+    if *reason == Termination::Finished { "count".serialize(serializer) } else { reason.serialize(serializer) }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -84,15 +49,15 @@ pub(super) struct Sheet {
     pub(super) revision: u64,
     /// Never left with a pass to be made.
     pub(super) game: Game,
-    pub(super) seats: Sides<Seat>,
-    pub(super) clock: Option<GameClock>,
+    pub(super) seats: ByColor<Seat>,
+    pub(super) clock: Option<WallClock>,
     pub(super) ending: Option<Ending>,
     pub(super) rematch: Option<Rematch>,
 }
 
 impl Sheet {
-    pub(super) fn new(seats: Sides<Seat>, control: Option<TimeControl>, now: Millis) -> Result<Self, Refusal> {
-        let clock = control.map(GameClock::new).transpose()?;
+    pub(super) fn new(seats: ByColor<Seat>, control: Option<ClockSetting>, now: Millis) -> Result<Self, Refusal> {
+        let clock = control.map(WallClock::new).transpose()?;
         Ok(Self { created: now, revision: 0, game: Game::new(), seats, clock, ending: None, rematch: None })
     }
 
@@ -105,17 +70,21 @@ impl Sheet {
         }
     }
 
+    fn find_seat(&self, wanted: impl Fn(&Seat) -> bool) -> Option<Color> {
+        Color::BOTH.into_iter().find(|&side| wanted(&self.seats[side]))
+    }
+
     /// The side that `token` may play for.
     pub(super) fn seat_of(&self, token: &str) -> Option<Color> {
-        self.seats.find(|seat| matches!(seat, Seat::Person { token: own, .. } if is_same_secret(own, token)))
+        self.find_seat(|seat| matches!(seat, Seat::Person { token: own, .. } if is_same_secret(own, token)))
     }
 
     fn open_seat(&self) -> Option<Color> {
-        self.seats.find(|seat| matches!(seat, Seat::Open))
+        self.find_seat(|seat| matches!(seat, Seat::Open))
     }
 
     pub(super) fn is_against_computer(&self) -> bool {
-        self.seats.find(|seat| matches!(seat, Seat::Computer { .. })).is_some()
+        self.find_seat(|seat| matches!(seat, Seat::Computer { .. })).is_some()
     }
 
     /// The side whose move is awaited.
@@ -147,7 +116,7 @@ impl Sheet {
         }
         self.game.play(played)?;
         self.game.pass_if_forced();
-        self.ending = self.game.result().map(|count| Ending { winner: count.winner(), reason: Reason::Count });
+        self.ending = self.game.result().map(|count| Ending { winner: count.winner(), reason: Termination::Finished });
         let next = self.turn();
         if let Some(clock) = &mut self.clock {
             clock.press(next, now);
@@ -156,7 +125,7 @@ impl Sheet {
     }
 
     /// Ends the game as a loss for `side`.
-    pub(super) fn forfeit(&mut self, side: Color, reason: Reason, now: Millis) -> Result<(), Refusal> {
+    pub(super) fn forfeit(&mut self, side: Color, reason: Termination, now: Millis) -> Result<(), Refusal> {
         self.require_in_progress()?;
         self.ending = Some(Ending { winner: Some(side.other()), reason });
         if let Some(clock) = &mut self.clock {
@@ -194,8 +163,8 @@ impl Sheet {
             }
         }
         self.rematch = Some(Rematch::Started(id.to_owned()));
-        let seats = Sides::from_fn(|side| self.seats[side.other()].clone());
-        Self::new(seats, self.clock.as_ref().map(GameClock::control), now).map(Some)
+        let seats = ByColor::from_fn(|side| self.seats[side.other()].clone());
+        Self::new(seats, self.clock.as_ref().map(WallClock::control), now).map(Some)
     }
 }
 

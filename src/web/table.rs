@@ -12,10 +12,10 @@ use tokio::sync::{Mutex, broadcast};
 use super::clock::{self, Millis};
 use super::pool::Pools;
 use super::refusal::Refusal;
-use super::sheet::{Reason, Seat, Sheet};
+use super::sheet::{Seat, Sheet};
 use super::store::Store;
 use super::view;
-use crate::board::{Color, Move};
+use crate::board::{Color, Move, Termination};
 use crate::search::Limits;
 
 /// The computer's time for a move. Only level 10 needs it.
@@ -121,7 +121,7 @@ impl Table {
         self.change(move |sheet, now| match event {
             _ if sheet.revision != revision => Err(Refusal::Untimely("the game has moved on")),
             Event::ComputerMove(played) => sheet.play(side, played, now),
-            Event::OutOfTime => sheet.forfeit(side, Reason::Time, now),
+            Event::OutOfTime => sheet.forfeit(side, Termination::Time, now),
         })
         .await
     }

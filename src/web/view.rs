@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::clock::{self, Millis};
 use super::scene::Scene;
-use super::sheet::{Ending, Rematch, Seat, Sheet, Sides};
-use crate::board::{Color, Game, Move};
+use super::sheet::{Ending, Rematch, Seat, Sheet};
+use crate::board::{ByColor, Color, Game, Move};
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "state")]
@@ -14,7 +14,7 @@ struct View<'a> {
     moves: &'a Game,
     /// Who placed each disc of `moves`, which leaves passes out.
     movers: Vec<Color>,
-    seats: Sides<SeatView<'a>>,
+    seats: ByColor<SeatView<'a>>,
     clock: Option<ClockView>,
     ending: Option<Ending>,
     rematch: &'a Option<Rematch>,
@@ -31,7 +31,7 @@ enum SeatView<'a> {
 
 #[derive(Serialize)]
 struct ClockView {
-    left: Sides<Millis>,
+    left: ByColor<Millis>,
     running: Option<Color>,
 }
 
@@ -47,7 +47,7 @@ pub(super) fn render(sheet: &Sheet) -> String {
             .filter(|ply| ply.played != Move::Pass)
             .map(|ply| ply.before.side_to_move())
             .collect(),
-        seats: Sides::from_fn(|side| match &sheet.seats[side] {
+        seats: ByColor::from_fn(|side| match &sheet.seats[side] {
             Seat::Open => SeatView::Open,
             Seat::Person { name, .. } => SeatView::Person { name },
             &Seat::Computer { level } => SeatView::Computer { level },
@@ -55,7 +55,7 @@ pub(super) fn render(sheet: &Sheet) -> String {
         clock: sheet
             .clock
             .as_ref()
-            .map(|clock| ClockView { left: Sides::from_fn(|side| clock.left(side, now)), running: clock.running() }),
+            .map(|clock| ClockView { left: ByColor::from_fn(|side| clock.left(side, now)), running: clock.running() }),
         ending: sheet.ending,
         rematch: &sheet.rematch,
         scene: Scene::new(game.plies(), game.position(), sheet.is_against_computer()),

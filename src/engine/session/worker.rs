@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 use crossbeam_channel::{Receiver, Sender};
 
 use super::{Event, Finding, Task};
-use crate::board::{Color, Game, Move, Position};
+use crate::board::{Game, Move, Position};
 use crate::engine::Engine;
 use crate::search::{Limits, Report, Stop};
 
@@ -119,8 +119,7 @@ impl Worker {
                 let report = engine.search_with(position.board(), &limits, stop, |_| {});
                 let stopped = stop.is_raised();
                 if !stopped {
-                    let for_black =
-                        if position.side_to_move() == Color::Black { report.score() } else { -report.score() };
+                    let for_black = position.side_to_move().signed(report.score());
                     events.send(Event::Scored { plies, for_black });
                 }
                 if stopped || plies == 0 {

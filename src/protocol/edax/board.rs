@@ -1,7 +1,7 @@
 //! The board as Edax draws it: `*` for Black, `O` for White and a dot on each legal move.
 
 use super::table;
-use crate::board::{Board, Color, Game, Position, Square};
+use crate::board::{Color, Game, Position, Square};
 use crate::engine::session::Session;
 
 const COLUMNS: &str = "  A B C D E F G H";
@@ -16,7 +16,7 @@ pub(in crate::protocol) fn diagram(position: Position) -> String {
 /// The board with the mover, the discs and the moves of each side, in ten lines.
 pub(super) fn problem(position: Position) -> String {
     let side = |color, symbol| {
-        let board = seen_by(position, color);
+        let board = position.seen_by(color);
         format!(" {symbol}: discs = {:2}    moves = {:2}", board.mover().len(), board.legal_moves().len())
     };
     let empties = position.board().empties().len();
@@ -76,12 +76,8 @@ fn history_cell(game: &Game, square: Square) -> String {
     }
 }
 
-fn seen_by(position: Position, color: Color) -> Board {
-    if color == position.side_to_move() { position.board() } else { position.board().swapped() }
-}
-
 fn material(position: Position, color: Color) -> String {
-    let board = seen_by(position, color);
+    let board = position.seen_by(color);
     format!(" {:2} discs  {:2} moves", board.mover().len(), board.legal_moves().len())
 }
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 
 use super::Manner;
-use crate::board::Score;
+use crate::board::{Score, TimeControl};
 use crate::engine::Options;
-use crate::engine::session::{Session, TimeControl};
+use crate::engine::session::Session;
 use crate::protocol::words;
 
 /// Edax's table has 2^bits entries of this size.

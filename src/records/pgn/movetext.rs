@@ -1,9 +1,9 @@
 //! The moves of a PGN game, among their numbers, comments and variations.
 
-use crate::board::{Color, Game, Move, ParseError};
+use crate::board::{Color, Game, Move, ParseError, Termination};
 use crate::records::record::play_next;
 use crate::records::typography::plain;
-use crate::records::{Ending, MAX_NESTING, RecordError, Verdict};
+use crate::records::{MAX_NESTING, RecordError, Verdict};
 
 /// Takes in a game's moves a line at a time. After a fault it plays no more, but still finds where the game ends.
 #[derive(Default)]
@@ -81,13 +81,13 @@ impl Movetext {
 
 /// Reads Black's and White's discs, or a verdict: `1-0` when Black won, `0-1` or `1/2-1/2`.
 pub(super) fn parse_result(text: &str) -> Option<Verdict> {
-    let won = |winner| Some(Verdict { winner: Some(winner), margin: None, ending: Ending::Played });
+    let won = |winner| Some(Verdict { winner: Some(winner), margin: None, ending: Termination::Finished });
     let discs = |count: &str| count.trim().parse::<u8>().ok().filter(|&count| count <= 64).map(i32::from);
     match text.split_once('-')? {
         ("1", "0") => won(Color::Black),
         ("0", "1") => won(Color::White),
-        ("1/2", "1/2") => Some(Verdict::from_lead(0, Ending::Played)),
+        ("1/2", "1/2") => Some(Verdict::from_lead(0, Termination::Finished)),
         ("0", "0") => None,
-        (black, white) => Some(Verdict::from_lead(discs(black)? - discs(white)?, Ending::Played)),
+        (black, white) => Some(Verdict::from_lead(discs(black)? - discs(white)?, Termination::Finished)),
     }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::*;
 use crate::board::reference::random_games;
-use crate::board::{Game, Move, Score};
-use crate::records::{Annotation, Details, Ending, Format, TimeControl, Verdict, fen, wthor};
+use crate::board::{Game, Move, Score, Termination, TimeControl};
+use crate::records::{Annotation, Details, Format, Verdict, fen, wthor};
 
 /// Whole games, and games that are cut off at a random ply, with passes and early ends among them.
 fn games() -> Vec<Game> {
@@ -33,11 +33,11 @@ fn with_details(game: Game, random: &mut fastrand::Rng) -> Record {
     let mut word = || Some(std::iter::repeat_with(|| random.alphanumeric()).take(6).chain(" é中".chars()).collect());
     let (black, white, event, site, comment) = (word(), word(), word(), word(), word());
     let (black_rating, white_rating, date) = (word(), word(), word());
-    let time_control = Some(TimeControl { main: Duration::from_secs(random.u64(1..9000)), ..TimeControl::default() });
+    let time_control = Some(TimeControl::new(Duration::from_secs(random.u64(1..9000)), Duration::ZERO));
     let lead = game.result().map(|count| count.difference()).or(random.bool().then(|| 2 * random.i32(-32..=32)));
-    let (stated, xot) = (lead.map(|lead| Verdict::from_lead(lead, Ending::Played)), random.bool());
-    let details =
-        Details { black, white, black_rating, white_rating, event, site, date, comment, time_control, xot, stated };
+    let (stated, xot) = (lead.map(|lead| Verdict::from_lead(lead, Termination::Finished)), random.bool());
+    let heading = Details { black, white, black_rating, white_rating, event, site, date, comment, ..<_>::default() };
+    let details = Details { time_control, xot, stated, ..heading };
     Record { details, ..game.into() }
 }
 
@@ -73,7 +73,7 @@ fn ggf_keeps_each_score_and_time_and_a_forfeit() {
             let time = random.bool().then(|| Duration::from_millis(125 * random.u64(..999)));
             original.play(ply.before.side_to_move(), ply.played, Annotation { score, time }).unwrap();
         }
-        let ending = if random.bool() { Ending::Time } else { Ending::Resigned };
+        let ending = if random.bool() { Termination::Time } else { Termination::Resignation };
         original.details.stated = Some(Verdict::from_lead(-64, ending));
         assert_eq!(records(Format::Ggf.write(&original)), [original]);
     }

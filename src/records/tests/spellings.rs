@@ -4,8 +4,8 @@ use std::io::{self, Read};
 use std::time::Duration;
 
 use super::*;
-use crate::board::{Color, Game, Move, Position, Score};
-use crate::records::{Annotation, Answer, Ending, Format, Verdict, ggf, starts_analysis};
+use crate::board::{Color, Game, Move, Position, Score, Termination};
+use crate::records::{Annotation, Answer, Format, Verdict, ggf, starts_analysis};
 
 fn positions() -> Vec<String> {
     let (squares, letters) = (&SEVEN[..64], "  A B C D E F G H\n");
@@ -163,8 +163,9 @@ fn ggf_keeps_scores_times_and_a_last_pass() {
     let first = Annotation { score: Some(Score::from_f64(-1.25)), time: Some(Duration::from_millis(62_500)) };
     assert_eq!((record.annotations[0], record.annotations[8].score), (first, None));
     assert_eq!((record.game.plies()[8].played, record.game.position().side_to_move()), (Move::Pass, Color::White));
-    assert_eq!(record.details.time_control.map(|it| (it.main.as_secs(), it.grace.as_secs())), Some((300, 120)));
-    assert_eq!(record.verdict(), Some(Verdict::from_lead(-64, Ending::Time)));
+    assert_eq!(record.details.time_control.map(|it| it.times().0.as_secs()), Some(300));
+    assert_eq!(record.details.grace.as_secs(), 120);
+    assert_eq!(record.verdict(), Some(Verdict::from_lead(-64, Termination::Time)));
 }
 
 #[test]
