@@ -2,7 +2,7 @@
 //!
 //! From the top down: `plan` lists the iterations, `root` runs one, `principal` follows the best line and `scout`
 //! refutes the others. Below them a midgame search goes through `midgame` and `leaves`, and a solve through `endgame`,
-//! `few` and `last`, in the order that `picker` and `proof` give.
+//! `few` and `last`, in the order that `picker` and `proof_size` give.
 
 mod aim;
 mod budget;
@@ -23,7 +23,7 @@ mod plan;
 mod pool;
 mod principal;
 mod probcut;
-mod proof;
+mod proof_size;
 mod report;
 mod root;
 mod scout;
@@ -39,12 +39,14 @@ use std::time::Instant;
 
 pub(crate) use limits::MAX_SECONDS;
 pub use limits::{Clock, Goal, Limits, Stop};
+pub(crate) use principal::proof::Proof;
+pub(crate) use report::LineJson;
 pub use report::{Bound, Line, Outcome, Report};
 
 use crate::board::isa::{Isa, with_isa};
-use crate::board::{Board, Move, Score, Tier};
+use crate::board::{Board, Score, Tier};
 use crate::eval::Weights;
-use aim::{Aim, INFINITY, Level, empties};
+use aim::{INFINITY, empties};
 use budget::Budget;
 use pool::{Pool, Team};
 use root::Root;
@@ -101,9 +103,8 @@ fn deepen<I: Isa>(
 ) -> Report {
     let (start, empties) = (Instant::now(), empties(board));
     if board.is_over() {
-        let aim = Aim { depth: empties, level: Level::UNPRUNED };
-        let line = root::line(board, aim, Vec::new(), board.final_score() * Score::DISC, Bound::Equal);
-        return Report { lines: vec![Line { depth: 0, ..line }], nodes: 1, elapsed: start.elapsed() };
+        let line = Line::stored(Vec::new(), Score::from_discs(board.final_score()), 0, Proof::by_rule(board));
+        return Report { lines: vec![line], nodes: 1, elapsed: start.elapsed() };
     }
     let mut allotment = limits.clock.map(|clock| clock::allot(clock, empties));
     let time = limits.time.into_iter().chain(allotment.as_ref().map(|allotment| allotment.hard)).min();
@@ -119,24 +120,30 @@ fn deepen<I: Isa>(
     };
     let report = |root: &Root, worker: &mut Worker| {
         worker.settle_up();
-        let lines = if passes { root.lines().into_iter().map(after_passing).collect() } else { root.lines() };
+        let lines = if passes { root.lines().into_iter().map(Line::after_passing).collect() } else { root.lines() };
         Report { lines, nodes: worker.budget.nodes(), elapsed: start.elapsed() }
     };
 
     let iterations = plan::iterations(limits, empties);
-    worker.table.begin(iterations.last().map_or(0, |&last| plan::entries(last, empties, limits)));
+    let entries = iterations.last().map_or(0, |&last| plan::entries(last, empties, limits));
+    worker.table.begin(entries, || {
+        worker.budget.spend(0);
+        worker.budget.is_spent()
+    });
     worker.settle_up();
     for aim in iterations {
         if root.iterate(isa, worker, aim).is_none() {
             break;
         }
+        worker.budget.resume_panic();
         let latest = report(&root, worker);
         progress(&latest);
         let soft = allotment.as_mut().map(|allotment| allotment.soft(latest.best_move(), root.rivalry) / haste);
-        if latest.lines.iter().all(Line::is_exact) || soft.is_some_and(|soft| latest.elapsed >= soft) {
+        if root.is_solved() || soft.is_some_and(|soft| latest.elapsed >= soft) {
             break;
         }
     }
+    worker.budget.resume_panic();
     report(&root, worker)
 }
 
@@ -149,15 +156,4 @@ fn window(limits: &Limits) -> (i32, i32) {
         }
         None => (-INFINITY, INFINITY),
     }
-}
-
-/// The opponent's line, as the side that must pass sees it.
-fn after_passing(mut line: Line) -> Line {
-    line.pv.insert(0, Move::Pass);
-    let bound = match line.bound {
-        Bound::Equal => Bound::Equal,
-        Bound::AtLeast => Bound::AtMost,
-        Bound::AtMost => Bound::AtLeast,
-    };
-    Line { score: -line.score, bound, ..line }
 }

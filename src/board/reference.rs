@@ -51,3 +51,36 @@ pub(crate) fn random_boards(seed: u64, empties: usize) -> impl Iterator<Item = B
         game.plies().iter().map(|ply| ply.before.board()).find(|board| board.empties().len() == empties)
     })
 }
+
+/// The result of perfect play if it lies between `alpha` and `beta`, and otherwise the nearer of those.
+pub(crate) fn alpha_beta(board: Board, mut alpha: Discs, beta: Discs) -> Discs {
+    let mut children: Vec<Board> = board.children().map(|(_, child)| child).collect();
+    if children.is_empty() {
+        let score = if board.is_over() { board.final_score() } else { -alpha_beta(board.swapped(), -beta, -alpha) };
+        return score.clamp(alpha, beta);
+    }
+    children.sort_by_cached_key(|child| child.legal_moves().len());
+    for child in children {
+        if alpha < beta {
+            alpha = -alpha_beta(child, -beta, -alpha);
+        }
+    }
+    alpha
+}
+
+/// Boards with this many empty squares on which one side has four discs or fewer, so that a wipe-out is near. Random
+/// games hardly ever reach one. In these, one side mostly flips all that it can and the other as little.
+pub(crate) fn lopsided_boards(seed: u64, empties: usize) -> impl Iterator<Item = Board> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let play_out = move || {
+        let (mut board, mut greedy) = (Board::START, random.bool());
+        while board.empties().len() > empties && !board.is_over() {
+            let mut appeal =
+                |child: Board| child.opponent().len() as i32 * if greedy { 1 } else { -1 } * 2 + random.i32(0..3);
+            let children = board.children().map(|(_, child)| (appeal(child), child));
+            (board, greedy) = (children.max().map_or(board.swapped(), |(_, child)| child), !greedy);
+        }
+        board
+    };
+    std::iter::repeat_with(play_out).filter(|it| !it.is_over() && it.mover().len().min(it.opponent().len()) <= 4)
+}

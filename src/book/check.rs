@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::backup::Recent;
 use super::error::Fault;
-use super::node::plies;
-use super::{Book, BookError};
+use super::node::{Edge, Node, plies};
+use super::{Book, BookError, Scorer};
+use crate::board::{Color, Move, Position, Score};
 
 /// A book that is sound. The counts of links that are astray do not stop it from being used.
 #[derive(Debug, Default, serde::Serialize)]
@@ -22,6 +23,21 @@ pub(crate) struct Survey {
     pub(crate) stale_links: u64,
     /// The deepest first.
     pub(crate) searches: Vec<Searches>,
+    /// Leaves that are stored as proven.
+    pub(crate) proofs: u64,
+}
+
+/// A leaf that is stored as proven, and that a new search does not bear out.
+#[derive(Debug, serde::Serialize)]
+pub(crate) struct FalseProof {
+    /// A book knows no colours, so the side to move is shown as Black.
+    pub(crate) position: Position,
+    pub(crate) stored: Score,
+    /// The best of the moves that the book does not follow, and its score.
+    #[serde(rename = "move")]
+    pub(crate) played: Move,
+    pub(crate) score: Score,
+    pub(crate) exact: bool,
 }
 
 /// The leaves that were scored in one way.
@@ -53,6 +69,7 @@ pub(crate) fn check(book: &Book) -> Result<Survey, BookError> {
         survey.links += node.links.len() as u64;
         survey.plies = survey.plies.max(plies(node.board));
         if node.leaf.is_some() {
+            survey.proofs += u64::from(node.source.proven);
             *searches.entry((node.source.depth, node.source.weights)).or_default() += 1;
         }
     }
@@ -65,4 +82,23 @@ pub(crate) fn check(book: &Book) -> Result<Survey, BookError> {
         leaves,
     }));
     Ok(survey)
+}
+
+/// Searches each proven leaf again. `progress` hears of each.
+pub(crate) fn false_proofs(
+    book: &Book,
+    scorer: &mut Scorer,
+    progress: impl Fn(),
+) -> Result<Vec<FalseProof>, BookError> {
+    let mut found = Vec::new();
+    for node in book.nodes() {
+        let node = node?;
+        let Some(claim) = node.leaf.filter(|_| node.source.proven) else { continue };
+        if let Some(Node { leaf: Some(Edge { played, score }), source, .. }) = scorer.recheck(&node) {
+            let position = Position::new(node.board, Color::Black);
+            found.push(FalseProof { position, stored: claim.score, played, score, exact: source.proven });
+        }
+        progress();
+    }
+    Ok(found)
 }

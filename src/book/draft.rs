@@ -1,12 +1,12 @@
 //! Changes to a book that are not saved yet.
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard};
 
-use super::merge::{joined, stream};
-use super::node::{Key, Node, key};
+use super::merge::joined;
+use super::node::{Key, Node, Source, key};
 use super::save::Save;
 use super::{Book, BookError, Settings, backup};
 use crate::board::Board;
@@ -16,11 +16,13 @@ use crate::sys::sync::lock;
 pub(super) struct Draft {
     base: Book,
     changes: Mutex<BTreeMap<Key, Node>>,
+    /// The positions whose stored leaf is wrong, however well it claims to have been searched.
+    retracted: Mutex<BTreeSet<Board>>,
 }
 
 impl Draft {
     pub(super) fn new(base: Book) -> Self {
-        Self { base, changes: Mutex::default() }
+        Self { base, changes: Mutex::default(), retracted: Mutex::default() }
     }
 
     pub(super) fn get(&self, board: Board) -> Result<Option<Node>, BookError> {
@@ -35,6 +37,12 @@ impl Draft {
         }
     }
 
+    /// As [`Self::put`], but the new leaf displaces even a proven one.
+    pub(super) fn correct(&self, node: Node) {
+        lock(&self.retracted).insert(node.board);
+        self.put(node);
+    }
+
     /// Merges the changes into the file as it is now, which keeps what other processes have saved since, and returns
     /// the result. With no changes, nothing is written.
     pub(super) fn save(self, path: &Path, settings: Settings) -> Result<Book, BookError> {
@@ -44,7 +52,12 @@ impl Draft {
         }
         let save = Save::begin(path).map_err(BookError::writing(path))?;
         let current = Book::open_if_present(path)?.unwrap_or(self.base);
-        let nodes = joined(vec![stream(&current), Box::new(changes.into_values().map(Ok))]);
+        let retracted = lock(&self.retracted);
+        let retract = |node: Node| {
+            if retracted.contains(&node.board) { Node { source: Source::default(), ..node } } else { node }
+        };
+        let stored = Box::new(current.nodes().map(|node| node.map(retract)));
+        let nodes = joined(vec![stored, Box::new(changes.into_values().map(Ok))]);
         save.store(path, settings, backup::renewed(nodes))?;
         Book::open(path)
     }

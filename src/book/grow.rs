@@ -61,14 +61,29 @@ impl<'a> Grower<'a> {
         self.drain(games, |scorer, draft, game| scorer.add_line(draft, &boards(&game)))
     }
 
-    /// Searches again each leaf that is shallower than the book's depth, or as deep but scored with other weights.
+    /// Mends false proofs, and searches again each other leaf that is shallower than the book's depth, or as deep but
+    /// scored with other weights.
     pub(crate) fn refresh(&mut self) -> Result<(), BookError> {
-        let (book, &Scorer { depth, weights, .. }) = (self.book.clone(), &self.scorers[0]);
-        let is_stale = |Node { leaf, source, .. }: &Node| {
-            leaf.is_some() && !source.proven && (source.depth, source.weights == weights) < (depth, true)
-        };
-        let stale = book.nodes().filter(|node| node.as_ref().map_or(true, is_stale));
-        self.drain(stale, |scorer, draft, node| scorer.update(draft, node?.board, true))
+        let Scorer { depth, weights, .. } = self.scorers[0];
+        let is_wipe_out = |node: &Node| node.leaf.is_some_and(|leaf| leaf.score.round().abs() == 64);
+        // Rechecking leaves no mark to resume from, so it comes last, but for the kind that is known to have been false.
+        self.renew(|node @ Node { source, .. }| match source.proven {
+            true => is_wipe_out(node),
+            false => (source.depth, source.weights == weights) < (depth, true),
+        })?;
+        if self.is_over() { Ok(()) } else { self.renew(|node| node.source.proven && !is_wipe_out(node)) }
+    }
+
+    fn renew(&mut self, is_due: impl Fn(&Node) -> bool + Sync) -> Result<(), BookError> {
+        let book = self.book.clone();
+        let due = book.nodes().filter(|node| node.as_ref().map_or(true, |node| node.leaf.is_some() && is_due(node)));
+        self.drain(due, |scorer, draft, node| match node? {
+            node if node.source.proven => {
+                scorer.recheck(&node).into_iter().for_each(|mended| draft.correct(mended));
+                Ok(())
+            }
+            node => scorer.update(draft, node.board, true),
+        })
     }
 
     /// Expands the leaves below the end of `trunk`, until the book has `positions` positions or none is left.

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::node::{Edge, Node};
 use super::{Book, BookError, Settings, backup};
 use crate::board::{Board, Move, Score};
-use crate::search::{Bound, Line};
+use crate::search::{Line, Proof};
 
 /// Added to each move's chance of being chosen, so that one at the very edge of the margin still has some.
 const LEAST_CHANCE: i32 = Score::DISC / 4;
@@ -94,7 +94,8 @@ impl Library {
             next = self.moves(board)?.first().map(|best| best.played);
         }
         let Entry { score, depth, exact, .. } = entry;
-        Ok(Line { pv, score, bound: Bound::Equal, depth: depth.into(), confidence: 100, to_the_end: exact })
+        let proof = if exact { Proof::from_stored(score.round()) } else { Proof::UNKNOWN };
+        Ok(Line::stored(pv, score, depth.into(), proof))
     }
 
     /// A random move no more than `margin` below the best. Its chance falls in step with what it gives away.

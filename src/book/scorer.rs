@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::node::{Edge, MAX_DEPTH, Node, Source, successors};
 use super::{Book, BookError, Settings};
 use crate::board::{Board, Game, Move, Score};
-use crate::search::{Bound, Goal, Limits, Line, Searcher, Stop};
+use crate::search::{Goal, Limits, Line, Proof, Searcher, Stop};
 
 /// The depth of the searches that put the moves in order.
 const ORDERING_DEPTH: u32 = 4;
@@ -65,6 +65,21 @@ impl Scorer<'_> {
         Ok(())
     }
 
+    /// Searches a proven leaf again, and returns the node as it should be if the proof does not hold.
+    ///
+    /// The result depends on nothing but the node and the weights, so one that has been mended passes the next time.
+    pub(super) fn recheck(&mut self, node: &Node) -> Option<Node> {
+        let claim = node.leaf.filter(|_| node.source.proven)?;
+        let others = successors(node.board).filter(|&(played, _)| !node.is_linked(played)).collect();
+        self.searcher.clear();
+        // Some books had their searches lengthened by a ply.
+        let (depth, limits, stop) = (node.source.depth + 1, Limits::default(), self.stop.clone());
+        let mut judge = Scorer { searcher: self.searcher, weights: self.weights, depth, limits, stop };
+        let (leaf, source) = judge.best_of(node, others);
+        let holds = source.proven && leaf.score == claim.score || self.stop.is_raised();
+        (!holds).then(|| Node { leaf: Some(leaf), source: Source { depth: depth - 1, ..source }, ..node.clone() })
+    }
+
     /// The best of `others`, which are the moves that `node` has not linked. There is at least one.
     fn best_of(&mut self, node: &Node, mut others: Vec<(Move, Board)>) -> (Edge, Source) {
         // Scores swing with the side that moves last in a search, so all of a book's searches end on the same side.
@@ -82,15 +97,15 @@ impl Scorer<'_> {
         });
         let first = self.search(others[0].1, below, 2, None);
         let mut best = Edge { played: others[0].0, score: -first.score };
-        let (mut shortfall, mut proven) = (below.saturating_sub(first.depth), first.is_exact());
+        let (mut shortfall, mut proof) = (below.saturating_sub(first.depth), -first.proof());
         for &(played, child) in &others[1..] {
             let line = self.search(child, below, shares, Some(-best.score));
-            proven &= line.is_proven();
-            if line.bound == Bound::Equal && -line.score > best.score {
+            proof = Proof::of_position([proof, -line.proof()]);
+            if -line.score > best.score {
                 (best, shortfall) = (Edge { played, score: -line.score }, below.saturating_sub(line.depth));
             }
         }
-        (best, self.source(shortfall, proven))
+        (best, self.source(shortfall, proof.exact().map(Score::from_discs) == Some(best.score)))
     }
 
     /// Searches with one of `shares` of the time and the nodes. A score from `ceiling` up comes back as a bound.
@@ -100,6 +115,7 @@ impl Scorer<'_> {
             depth: Some(depth.max(1)),
             time: self.limits.time.map(|time| time / shares),
             nodes: self.limits.nodes.map(|nodes| nodes.div_ceil(shares.into())),
+            confidence: self.limits.confidence,
             window: ceiling.map(|ceiling| (Score::MIN - Score::from_discs(1), ceiling)),
             ..Limits::default()
         };

@@ -92,12 +92,22 @@ pub(super) struct LimitArgs {
     /// Positions to visit
     #[arg(long, env = "OUTFLANK_NODES", value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub(super) nodes: Option<u64>,
+    /// How sure each pruning cut must be; 100 is no pruning [default: suits the job]
+    #[arg(long, env = "OUTFLANK_CONFIDENCE", value_name = "PERCENT")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=100))]
+    pub(super) confidence: Option<u8>,
 }
 
 impl LimitArgs {
     /// The limits given, which may be none.
     pub(super) fn limits(&self) -> Limits {
-        Limits { depth: self.depth, time: self.time, nodes: self.nodes, ..Limits::default() }
+        Limits {
+            depth: self.depth,
+            time: self.time,
+            nodes: self.nodes,
+            confidence: self.confidence,
+            ..Limits::default()
+        }
     }
 }
 

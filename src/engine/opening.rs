@@ -105,11 +105,11 @@ impl Engine {
 }
 
 /// The book's search found no other move better than its leaf, and a search that is no deeper does not overrule it.
-fn below_leaf(line: Line, entries: &[Entry]) -> Line {
-    match entries.iter().find(|entry| entry.leaf) {
-        Some(leaf) if line.score > leaf.score && line.depth <= leaf.depth.into() && !line.to_the_end => {
-            Line { score: leaf.score, bound: Bound::AtMost, ..line }
-        }
-        _ => line,
+fn below_leaf(mut line: Line, entries: &[Entry]) -> Line {
+    if let Some(leaf) = entries.iter().find(|entry| entry.leaf)
+        && (line.score > leaf.score && line.depth <= leaf.depth.into() && !line.to_the_end)
+    {
+        (line.score, line.bound) = (leaf.score, Bound::AtMost);
     }
+    line
 }

@@ -1,10 +1,13 @@
 //! What one search may spend, shared by its threads.
 
+use std::any::Any;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
 use super::Stop;
+use crate::sys::sync::lock;
 
 /// Nodes between a thread's looks at the clock: about a tenth of a millisecond.
 const INTERVAL: u64 = 3000;
@@ -22,6 +25,7 @@ pub(super) struct Budget {
     most_nodes: Option<u64>,
     spent: AtomicBool,
     nodes: Apart,
+    panic: Mutex<Option<Box<dyn Any + Send>>>,
 }
 
 impl Budget {
@@ -43,6 +47,20 @@ impl Budget {
     #[inline(always)]
     pub(super) fn is_spent(&self) -> bool {
         self.spent.load(Relaxed)
+    }
+
+    /// Ends the search because one of its threads has panicked.
+    pub(super) fn abort(&self, panic: Box<dyn Any + Send>) {
+        lock(&self.panic).get_or_insert(panic);
+        self.spent.store(true, Relaxed);
+    }
+
+    /// Passes such a panic on to the thread that asked for the search.
+    pub(super) fn resume_panic(&self) {
+        let panic = lock(&self.panic).take();
+        if let Some(panic) = panic {
+            std::panic::resume_unwind(panic);
+        }
     }
 
     pub(super) fn nodes(&self) -> u64 {

@@ -3,12 +3,12 @@
 //! The solver wants the cheapest refutation rather than the best move. A move's merit is its expected score above the
 //! bound, less a charge for the freedom that it leaves the opponent. Scores cost far more than that charge to work out,
 //! so each move starts with a hopeful guess, and is evaluated only when it is at the front and has a rival. Where a
-//! proof is large, [`proof`] then chooses among the moves that are close.
+//! proof is large, [`proof_size`] then chooses among the moves that are close.
 
 use super::aim::Aim;
 use super::children::{Child, Children};
 use super::worker::Worker;
-use super::{params, proof};
+use super::{params, proof_size};
 use crate::board::isa::Isa;
 use crate::board::{Bitboard, Board};
 
@@ -94,7 +94,7 @@ impl<'a> Picker<'a> {
         }
         if count > 1 {
             let growth = params::sketch_growth() + i32::from(self.aim.level.0) * params::sketch_level_growth();
-            proof::choose(isa, worker, &mut rivals[..count], self.alpha, (room + 1) * growth / 100)?;
+            proof_size::choose(isa, worker, &mut rivals[..count], self.alpha, (room + 1) * growth / 100)?;
         }
         for rival in &rivals[1..count] {
             self.children.restore(*rival);

@@ -34,12 +34,22 @@ pub(super) struct Team {
     bed: Mutex<()>,
     alarm: Condvar,
     dismissed: AtomicBool,
+    #[cfg(test)]
+    pub(super) spy: super::tests::Spy,
 }
 
 impl Team {
     pub(super) fn new(threads: usize) -> Self {
         let offers = std::iter::repeat_with(Offers::default).take(threads).collect();
-        Self { offers, sleepers: 0.into(), bed: Mutex::new(()), alarm: Condvar::new(), dismissed: false.into() }
+        Self {
+            offers,
+            sleepers: 0.into(),
+            bed: Mutex::new(()),
+            alarm: Condvar::new(),
+            dismissed: false.into(),
+            #[cfg(test)]
+            spy: Default::default(),
+        }
     }
 
     #[inline(always)]

@@ -1,6 +1,8 @@
 //! The search along the principal variation, with an open window. There are few such nodes, so it is kept simple.
 
-use super::aim::{Aim, INFINITY};
+pub(crate) mod proof;
+
+use super::aim::{Aim, INFINITY, Level};
 use super::children::{Child, Children};
 use super::picker::Picker;
 use super::scout::{self, Best, Question};
@@ -9,6 +11,56 @@ use super::worker::Worker;
 use super::{leaves, order, split};
 use crate::board::isa::Isa;
 use crate::board::{Board, Move, Score, Square};
+use proof::Proof;
+
+/// What a finished search found of one of the root's moves.
+#[derive(Clone, Copy)]
+pub(super) struct Verdict {
+    pub(super) child: Child,
+    pub(super) score: i32,
+    pub(super) proof: Proof,
+}
+
+impl Verdict {
+    /// This is the one place where a search's score becomes a proof.
+    fn new(child: Child, aim: Aim, score: i32, window: (i32, i32)) -> Self {
+        let proof = match aim.less(1).solves(child.board) {
+            _ if aim.level < Level::UNPRUNED => Proof::UNKNOWN,
+            true => Proof::from_solve(score, window),
+            false => Proof::from_midgame(score, window),
+        };
+        Self { child, score, proof }
+    }
+}
+
+/// Searches one move of a root that has this `aim`. `line` is as for [`search`].
+pub(super) fn search_root_move<I: Isa>(
+    isa: I,
+    worker: &mut Worker,
+    child: Child,
+    aim: Aim,
+    (alpha, beta): (i32, i32),
+    line: &mut Vec<Move>,
+) -> Option<Verdict> {
+    let score = -search(isa, worker, child.board, aim.less(1), (-beta, -alpha), line)?;
+    Some(Verdict::new(child, aim, score, (alpha, beta)))
+}
+
+/// Searches a root's moves until one exceeds `alpha`. Those that were searched leave the list, and come back best first.
+pub(super) fn scout_root_moves<I: Isa>(
+    isa: I,
+    worker: &mut Worker,
+    children: &mut Vec<Child>,
+    aim: Aim,
+    alpha: i32,
+) -> Option<Vec<Verdict>> {
+    let mut searched = children.clone();
+    let (best, _) = next_challenger(isa, worker, children, aim, alpha)?;
+    searched.retain(|child| child.square == best.square || best.dismissed >> child.square & 1 != 0);
+    searched.sort_by_key(|child| child.square != best.square);
+    let score = |child: Child| if child.square == best.square { best.score } else { best.score.min(alpha) };
+    Some(searched.into_iter().map(|child| Verdict::new(child, aim, score(child), (alpha, alpha + 1))).collect())
+}
 
 /// The fail-soft score of `board`. If it is inside the window, `line` gets the moves that lead to it, last first.
 #[inline(always)]
@@ -111,7 +163,7 @@ fn best_child<I: Isa>(
 
 /// Looks for a move that exceeds `alpha`, and returns it with its bound. It and the moves that failed leave the list.
 #[inline(always)]
-pub(super) fn next_challenger<I: Isa>(
+fn next_challenger<I: Isa>(
     isa: I,
     worker: &mut Worker,
     children: &mut Vec<Child>,

@@ -7,7 +7,7 @@ use crate::board::isa::Isa;
 use crate::board::{Board, Score};
 use crate::eval::spread::{Depths, Spread};
 
-/// Nothing is cut at bounds this far out, so that a score of 64 discs is always a proof.
+/// Nothing is cut at bounds this far out, where the model of errors does not hold and a wipe-out is to be seen.
 const NEAR_WIPE_OUT: i32 = 61 * Score::DISC;
 
 /// How a search of one depth relates to a shallower one, in steps of [`Score`].

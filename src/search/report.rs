@@ -2,7 +2,11 @@
 
 use std::time::Duration;
 
-use crate::board::{Move, Score};
+use serde::Serialize;
+
+use super::aim::{Aim, Level, empties};
+use super::principal::proof::Proof;
+use crate::board::{Board, Discs, Move, Score};
 
 /// How a score relates to the value that the search was looking for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,9 +19,21 @@ pub enum Bound {
     AtMost,
 }
 
+impl Bound {
+    /// The same bound for the other side.
+    pub(crate) fn reversed(self) -> Self {
+        match self {
+            Self::Equal => Self::Equal,
+            Self::AtLeast => Self::AtMost,
+            Self::AtMost => Self::AtLeast,
+        }
+    }
+}
+
 /// The end of the game under perfect play, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[doc(alias = "WLD")]
 pub enum Outcome {
     /// More discs.
     Win,
@@ -27,9 +43,23 @@ pub enum Outcome {
     Loss,
 }
 
+impl Outcome {
+    fn proven_by(proof: Proof) -> Option<Self> {
+        match (proof.lower(), proof.upper()) {
+            (1.., _) => Some(Self::Win),
+            (_, ..0) => Some(Self::Loss),
+            (0, 0) => Some(Self::Draw),
+            _ => None,
+        }
+    }
+}
+
 /// One move with its score and the play expected to follow.
+///
+/// The fields are what the search estimated. The methods say what it proved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "PV")]
 pub struct Line {
     /// The expected moves, starting with the one scored. It is empty only when the game is over.
     pub pv: Vec<Move>,
@@ -40,20 +70,85 @@ pub struct Line {
     /// Plies searched.
     pub depth: u32,
     /// The confidence of each pruning decision, in percent. It is 100 when nothing was pruned.
+    #[doc(alias = "selectivity")]
     pub confidence: u8,
     /// Whether the search reached the end of the game, though perhaps with pruning.
     pub to_the_end: bool,
+    proof: Proof,
 }
 
 impl Line {
+    /// What a search of `board` with this aim estimated.
+    pub(super) fn searched(board: Board, aim: Aim, pv: Vec<Move>, score: Score, bound: Bound) -> Self {
+        let (confidence, to_the_end) = (aim.level.confidence(), aim.depth >= empties(board));
+        Self { pv, score, bound, depth: aim.depth as u32, confidence, to_the_end, proof: Proof::UNKNOWN }
+    }
+
+    /// A score that was not searched for now. Unless `proof` settles it, it counts as pruned as much as any.
+    pub(crate) fn stored(pv: Vec<Move>, score: Score, depth: u32, proof: Proof) -> Self {
+        let confidence = Level::BOLDEST.confidence();
+        Self { pv, score, bound: Bound::Equal, depth, confidence, to_the_end: false, proof }.with_proof(proof)
+    }
+
+    /// The line with what is proven of its move. The estimate gives way where they disagree.
+    pub(super) fn with_proof(self, proof: Proof) -> Self {
+        let [lower, upper] = [proof.lower(), proof.upper()].map(Score::from_discs);
+        let line = Self { proof, ..self };
+        match line.score {
+            _ if lower == upper => {
+                Self { score: lower, bound: Bound::Equal, confidence: 100, to_the_end: true, ..line }
+            }
+            score if score < lower => Self { score: lower, bound: Bound::AtLeast, ..line },
+            score if score > upper => Self { score: upper, bound: Bound::AtMost, ..line },
+            _ => line,
+        }
+    }
+
+    /// The best line, claiming only what holds of its move and of the `position` alike.
+    pub(super) fn leading(self, position: Proof) -> Self {
+        let proof = self.proof.or(position);
+        let bound = if self.is_exact() && proof != self.proof { Bound::AtLeast } else { self.bound };
+        Self { bound, proof, ..self }
+    }
+
+    /// The opponent's line, as the side that must pass sees it.
+    pub(super) fn after_passing(mut self) -> Self {
+        self.pv.insert(0, Move::Pass);
+        Self { score: -self.score, bound: self.bound.reversed(), proof: -self.proof, ..self }
+    }
+
+    /// Gives an exact win or loss as a bound, as a search for the outcome alone usually finds it.
+    pub(crate) fn weaken_to_outcome(&mut self) {
+        match self.proof.exact() {
+            Some(1..) => (self.bound, self.proof) = (Bound::AtLeast, self.proof.at_least()),
+            Some(..=-1) => (self.bound, self.proof) = (Bound::AtMost, self.proof.at_most()),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn proof(&self) -> Proof {
+        self.proof
+    }
+
     /// The move scored, or `None` when the game is over.
     pub fn first(&self) -> Option<Move> {
         self.pv.first().copied()
     }
 
+    /// The least that the move is proven to score under perfect play: -64 when nothing is known.
+    pub fn lower(&self) -> Discs {
+        self.proof.lower()
+    }
+
+    /// The most that the move is proven to score under perfect play: 64 when nothing is known.
+    pub fn upper(&self) -> Discs {
+        self.proof.upper()
+    }
+
     /// Whether the score, or the bound, holds for certain under perfect play.
     pub fn is_proven(&self) -> bool {
-        self.to_the_end && self.confidence == 100
+        let [lower, upper] = [self.lower(), self.upper()].map(Score::from_discs);
+        (self.bound == Bound::AtMost || lower >= self.score) && (self.bound == Bound::AtLeast || upper <= self.score)
     }
 
     /// Whether the score is the final disc difference under perfect play.
@@ -63,14 +158,49 @@ impl Line {
 
     /// The outcome, if it is proven.
     pub fn outcome(&self) -> Option<Outcome> {
-        match (self.score.0.signum(), self.bound) {
-            _ if !self.is_proven() => None,
-            (1, Bound::Equal | Bound::AtLeast) => Some(Outcome::Win),
-            (-1, Bound::Equal | Bound::AtMost) => Some(Outcome::Loss),
-            (0, Bound::Equal) => Some(Outcome::Draw),
-            _ => None,
+        Outcome::proven_by(self.proof)
+    }
+
+    /// The line as every command and route gives it in JSON.
+    pub(crate) fn json(&self) -> LineJson<'_> {
+        let bound = match self.bound {
+            Bound::Equal => None,
+            Bound::AtLeast => Some("lower"),
+            Bound::AtMost => Some("upper"),
+        };
+        let Self { score, depth, confidence, .. } = *self;
+        let (played, exact, outcome, pv) = (self.first(), self.is_exact(), self.outcome(), &self.pv);
+        LineJson {
+            played,
+            score,
+            exact,
+            bound,
+            outcome,
+            lower: self.lower(),
+            upper: self.upper(),
+            depth,
+            confidence,
+            pv,
         }
     }
+}
+
+/// The fields of a line, or without `move` those of a position.
+#[derive(Serialize)]
+pub(crate) struct LineJson<'a> {
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    played: Option<Move>,
+    score: Score,
+    exact: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bound: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcome: Option<Outcome>,
+    lower: Discs,
+    upper: Discs,
+    depth: u32,
+    confidence: u8,
+    pv: &'a [Move],
 }
 
 /// The state of a search after an iteration, or at its end.
@@ -91,7 +221,7 @@ impl Report {
         &self.lines
     }
 
-    /// The best line.
+    /// The best line. After a search, what it proves holds of the position as well as of its move.
     pub fn best(&self) -> &Line {
         &self.lines[0]
     }
@@ -104,5 +234,16 @@ impl Report {
     /// The score of the best line.
     pub fn score(&self) -> Score {
         self.best().score
+    }
+
+    /// The position's own fields in JSON. Any move that is listed may have proven its lower bound.
+    pub(crate) fn json(&self) -> LineJson<'_> {
+        let proof = Proof::of_position(self.lines.iter().map(Line::proof));
+        LineJson { played: None, lower: proof.lower(), outcome: Outcome::proven_by(proof), ..self.best().json() }
+    }
+
+    /// Each scored move in JSON. A finished game has none.
+    pub(crate) fn moves_json(&self) -> Vec<LineJson<'_>> {
+        self.lines.iter().filter(|line| !line.pv.is_empty()).map(Line::json).collect()
     }
 }

@@ -1,16 +1,18 @@
 //! One iteration at the root.
 //!
 //! The moves that are to be scored each get an aspiration search of their own. The rest are only asked whether they
-//! beat the worst of those.
+//! beat the worst of those. Each iteration replaces the estimates of the last, while proofs only accumulate.
 
 use super::aim::{Aim, Level, even_floor};
 use super::children::Child;
+use super::principal::proof::Proof;
+use super::principal::{self, Verdict};
 use super::worker::Worker;
-use super::{Bound, Line, params, principal};
+use super::{Bound, Line, params};
 use crate::board::isa::Isa;
 use crate::board::{Board, Move, Score, Square};
 
-/// A legal move and the latest word on it.
+/// A legal move and its latest estimate.
 #[derive(Clone)]
 struct Candidate {
     child: Child,
@@ -22,6 +24,8 @@ pub(super) struct Root {
     board: Board,
     /// Best first.
     candidates: Vec<Candidate>,
+    /// What is proven of the move on each square.
+    proofs: [Proof; 64],
     /// How many get a score.
     scored: usize,
     window: (i32, i32),
@@ -32,28 +36,42 @@ pub(super) struct Root {
 impl Root {
     /// Scores every move at one ply, so that there is an answer however soon the search is stopped.
     pub(super) fn new<I: Isa>(isa: I, worker: &mut Worker, board: Board, scored: usize, window: (i32, i32)) -> Self {
-        let (mut candidates, aim) = (Vec::new(), Aim { depth: 1, level: Level::UNPRUNED });
+        let scored = scored.clamp(1, board.legal_moves().len());
+        let mut root =
+            Self { board, candidates: Vec::new(), proofs: [Proof::UNKNOWN; 64], scored, window, rivalry: 0.0 };
         isa.outlined(
             #[inline(always)]
             || {
-                for square in board.legal_moves() {
-                    let after = isa.child(board, square.index());
+                for (square, after) in board.children() {
                     let child = Child { board: after, moves: isa.moves(after), square: square.index() as u8, merit: 0 };
-                    let line = line(board, aim, vec![square.into()], -worker.weights.score(isa, after), Bound::Equal);
-                    candidates.push(Candidate { child, line });
+                    let (aim, score) = (Aim { depth: 1, level: Level::UNPRUNED }, -worker.weights.score(isa, after));
+                    root.candidates.push(root.candidate(child, aim, Vec::new(), score, Bound::Equal));
+                    root.prove(child, -Proof::by_rule(after));
                 }
             },
         );
-        worker.nodes += 1 + candidates.len() as u64;
-        candidates.sort_by_key(|candidate| -candidate.line.score);
-        Self { board, scored: scored.clamp(1, candidates.len()), candidates, window, rivalry: 0.0 }
+        worker.nodes += 1 + root.candidates.len() as u64;
+        root.candidates.sort_by_key(|candidate| -candidate.line.score);
+        root
     }
 
+    /// The scored moves, best first.
     pub(super) fn lines(&self) -> Vec<Line> {
-        self.candidates[..self.scored].iter().map(|candidate| candidate.line.clone()).collect()
+        let with_proof = |candidate: &Candidate| candidate.line.clone().with_proof(self.proof(candidate));
+        let mut lines: Vec<Line> = self.candidates[..self.scored].iter().map(with_proof).collect();
+        lines.sort_by_key(|line| -line.score);
+        lines[0] = lines[0].clone().leading(Proof::of_position(self.candidates.iter().map(|it| self.proof(it))));
+        lines
     }
 
-    /// Searches with a higher aim. If that is cut short, only a single best line takes in what was found.
+    /// Whether the scored moves are proven to be the best, and have their exact scores.
+    pub(super) fn is_solved(&self) -> bool {
+        let (leaders, rest) = self.candidates.split_at(self.scored);
+        let worst = leaders.iter().map(|leader| self.proof(leader).exact()).min().flatten();
+        worst.is_some_and(|worst| rest.iter().all(|other| self.proof(other).upper() <= worst))
+    }
+
+    /// Searches with a higher aim. If that is cut short, only a single best line takes in what was estimated.
     pub(super) fn iterate<I: Isa>(&mut self, isa: I, worker: &mut Worker, aim: Aim) -> Option<()> {
         let mut leaders = Vec::new();
         let (before, mut spent_on_leaders) = (worker.total_nodes(), 0);
@@ -62,50 +80,45 @@ impl Root {
             self.challenge(isa, worker, aim, &mut leaders)
         });
         self.rivalry = 1.0 - spent_on_leaders as f64 / (worker.total_nodes() - before).max(1) as f64;
-        if finished.is_none() {
-            let [leader] = &mut leaders[..] else { return None };
-            if self.scored > 1 || leader.line.bound == Bound::AtMost {
-                return None;
-            }
-            // Other moves may yet be better.
-            if leader.line.is_proven() {
-                leader.line.bound = Bound::AtLeast;
-            }
+        if finished.is_none() && (self.scored > 1 || leaders.first().is_none_or(|it| it.line.bound == Bound::AtMost)) {
+            return None;
         }
         self.candidates.retain(|other| leaders.iter().all(|leader| leader.child.square != other.child.square));
         self.candidates.splice(..0, leaders);
-        finished
+        finished?;
+        if aim.solves(self.board) { Some(()) } else { self.confirm_wipe_outs(isa, worker, aim.depth) }
     }
 
     /// Fills `leaders` with the moves that led so far, and their new scores.
-    fn rescore<I: Isa>(&self, isa: I, worker: &mut Worker, aim: Aim, leaders: &mut Vec<Candidate>) -> Option<()> {
-        for Candidate { child, line } in &self.candidates[..self.scored] {
+    fn rescore<I: Isa>(&mut self, isa: I, worker: &mut Worker, aim: Aim, leaders: &mut Vec<Candidate>) -> Option<()> {
+        for index in 0..self.scored {
+            let Candidate { child, line } = &self.candidates[index];
             leaders.push(self.score(isa, worker, *child, aim, line.score.0, self.window.0)?);
         }
         Some(())
     }
 
     /// Lets the other moves displace the `leaders`, and puts those in order.
-    fn challenge<I: Isa>(&self, isa: I, worker: &mut Worker, aim: Aim, leaders: &mut [Candidate]) -> Option<()> {
+    fn challenge<I: Isa>(&mut self, isa: I, worker: &mut Worker, aim: Aim, leaders: &mut [Candidate]) -> Option<()> {
         let (floor, ceiling) = self.window;
         let mut rest: Vec<Child> = self.candidates[self.scored..].iter().map(|candidate| candidate.child).collect();
         loop {
             leaders.sort_by_key(|leader| -leader.line.score);
             let worst = &mut leaders[self.scored - 1];
             let bar = worst.line.score.0.max(floor);
-            if bar >= ceiling.min(Score::MAX.0) {
+            if worst.line.score.0 >= ceiling.min(Score::MAX.0) {
                 return Some(());
             }
-            let (best, challenger) = principal::next_challenger(isa, worker, &mut rest, aim, bar)?;
-            let Some((child, score)) = challenger else {
-                // Under the window every score is only an upper bound, and the position's is the highest of them.
-                worst.line.score = worst.line.score.max(Score(best.score));
-                leaders.sort_by_key(|leader| -leader.line.score);
+            let verdicts = principal::scout_root_moves(isa, worker, &mut rest, aim, bar)?;
+            verdicts.iter().for_each(|verdict| self.prove(verdict.child, verdict.proof));
+            let Some(&Verdict { child, score, .. }) = verdicts.first().filter(|best| best.score > worst.line.score.0)
+            else {
                 return Some(());
             };
-            let promise = self.candidate(child, aim, Vec::new(), score, Bound::AtLeast);
-            let displaced = std::mem::replace(worst, promise);
-            if score < ceiling {
+            // Under the window every score is only an upper bound, and the position's is the highest of them.
+            let bound = if score > bar { Bound::AtLeast } else { Bound::AtMost };
+            let displaced = std::mem::replace(worst, self.candidate(child, aim, Vec::new(), score, bound));
+            if bar < score && score < ceiling {
                 let scored = self.score(isa, worker, child, aim, score, bar)?;
                 // A selective search can take its promise back.
                 *worst = if scored.line.bound == Bound::AtMost { displaced } else { scored };
@@ -115,7 +128,7 @@ impl Root {
 
     /// Finds one move's score above `floor`, with windows that start narrow around `guess`.
     fn score<I: Isa>(
-        &self,
+        &mut self,
         isa: I,
         worker: &mut Worker,
         child: Child,
@@ -132,44 +145,55 @@ impl Root {
         let (mut alpha, mut beta) = ((guess - step).max(floor), (guess + step).min(ceiling));
         let (mut rest, mut failures) = (Vec::new(), 0);
         loop {
-            let score = -principal::search(isa, worker, child.board, aim.less(1), (-beta, -alpha), &mut rest)?;
-            let bound = match score {
-                _ if alpha < score && score < beta => Bound::Equal,
-                _ if score <= floor => Bound::AtMost,
-                _ if score >= ceiling => Bound::AtLeast,
-                _ => {
-                    failures += 1;
-                    // A solve creeps, since proofs are reused. The window only grows once it has had to turn back.
-                    step += if solving { 2 * Score::DISC * i32::from(failures > 2) } else { step };
-                    let near = if solving && failures <= 8 { Score::DISC } else { step };
-                    (alpha, beta) =
-                        if score >= beta { (score - near, score + step) } else { (score - step, score + near) };
-                    (alpha, beta) = (alpha.max(floor), beta.min(ceiling));
-                    continue;
+            let Verdict { score, proof, .. } =
+                principal::search_root_move(isa, worker, child, aim, (alpha, beta), &mut rest)?;
+            self.prove(child, proof);
+            match score {
+                _ if alpha < score && score < beta => {
+                    return Some(self.candidate(child, aim, rest, score, Bound::Equal));
                 }
-            };
-            return Some(self.candidate(
-                child,
-                aim,
-                if bound == Bound::Equal { rest } else { Vec::new() },
-                score,
-                bound,
-            ));
+                _ if score <= floor => return Some(self.candidate(child, aim, Vec::new(), score, Bound::AtMost)),
+                _ if score >= ceiling => return Some(self.candidate(child, aim, Vec::new(), score, Bound::AtLeast)),
+                _ => failures += 1,
+            }
+            // A solve creeps, since proofs are reused. The window only grows once it has had to turn back.
+            step += if solving { 2 * Score::DISC * i32::from(failures > 2) } else { step };
+            let near = if solving && failures <= 8 { Score::DISC } else { step };
+            (alpha, beta) = if score >= beta { (score - near, score + step) } else { (score - step, score + near) };
+            (alpha, beta) = (alpha.max(floor), beta.min(ceiling));
         }
     }
 
+    /// Proves, by an unpruned search of the same depth, each wipe-out that a pruned one has seen.
+    fn confirm_wipe_outs<I: Isa>(&mut self, isa: I, worker: &mut Worker, depth: i32) -> Option<()> {
+        for index in 0..self.candidates.len() {
+            // A move that has no score of its own is no better than the last that has.
+            let (candidate, score) = (&self.candidates[index], self.candidates[index.min(self.scored - 1)].line.score);
+            let window = match score {
+                _ if self.proof(candidate).exact().is_some() => continue,
+                Score::MAX if index < self.scored => (score.0 - 1, score.0),
+                Score::MIN => (score.0, score.0 + 1),
+                _ => continue,
+            };
+            let (child, aim) = (candidate.child, Aim { depth, level: Level::UNPRUNED });
+            self.prove(child, principal::search_root_move(isa, worker, child, aim, window, &mut Vec::new())?.proof);
+        }
+        Some(())
+    }
+
+    fn proof(&self, candidate: &Candidate) -> Proof {
+        self.proofs[usize::from(candidate.child.square)]
+    }
+
+    fn prove(&mut self, child: Child, proof: Proof) {
+        let known = &mut self.proofs[usize::from(child.square)];
+        *known = known.and(proof);
+    }
+
+    /// `pv` is what follows the move, last first.
     fn candidate(&self, child: Child, aim: Aim, mut pv: Vec<Move>, score: i32, bound: Bound) -> Candidate {
         pv.extend(Square::from_index(child.square.into()).map(Move::Place));
         pv.reverse();
-        Candidate { child, line: line(self.board, aim, pv, score, bound) }
+        Candidate { child, line: Line::searched(self.board, aim, pv, Score(score), bound) }
     }
-}
-
-pub(super) fn line(board: Board, aim: Aim, pv: Vec<Move>, score: i32, bound: Bound) -> Line {
-    let (score, depth) = (Score(score), aim.depth as u32);
-    // Only finished games score 64 discs, so at any depth that is a proof.
-    if score == Score::MAX && bound != Bound::AtMost || score == Score::MIN && bound != Bound::AtLeast {
-        return Line { pv, score, bound: Bound::Equal, depth, confidence: 100, to_the_end: true };
-    }
-    Line { pv, score, bound, depth, confidence: aim.level.confidence(), to_the_end: aim.solves(board) }
 }

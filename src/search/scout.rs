@@ -131,7 +131,9 @@ pub(super) fn ask<I: Isa>(isa: I, worker: &mut Worker, question: Question, child
             let bar = (alpha + flattery).clamp(-INFINITY, INFINITY - 1);
             let score = -search(isa, worker, child.board, child.moves, aim.less(1 + plies), -bar - 1)?;
             if score <= bar {
-                return Some((score + alpha - bar).max(-INFINITY + 1));
+                return Some(
+                    (score + alpha - bar).clamp(Score::MIN.0 + Score::DISC, Score::MAX.0 - Score::DISC).min(alpha),
+                );
             }
         }
     }

@@ -4,6 +4,7 @@
 //! The bound never changes, so threads share nothing but the next move and the best result. An owner that runs out of
 //! moves helps beneath its own split point until the last is done.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex};
@@ -121,14 +122,22 @@ pub(super) fn help<I: Isa>(isa: I, worker: &mut Worker, split: &Arc<Split>) {
 
 fn work<I: Isa>(isa: I, worker: &mut Worker, split: &Arc<Split>) {
     let (outer, guesses) = (worker.split.replace(Arc::clone(split)), worker.guesses);
-    while !split.cut.load(Relaxed) {
-        let index = split.next.fetch_add(1, Relaxed);
-        let Some(&child) = split.children.get(index) else { break };
-        let Some(score) = scout::ask(isa, worker, split.question, child, split.elders + index) else { break };
-        lock(&split.best).consider(child.square, score, split.question.alpha);
-        if score > split.question.alpha {
-            split.cut.store(true, Relaxed);
+    let search_moves = || {
+        while !split.cut.load(Relaxed) {
+            let index = split.next.fetch_add(1, Relaxed);
+            let Some(&child) = split.children.get(index) else { break };
+            #[cfg(test)]
+            worker.team.spy.note_move(worker.seat);
+            let Some(score) = scout::ask(isa, worker, split.question, child, split.elders + index) else { break };
+            lock(&split.best).consider(child.square, score, split.question.alpha);
+            if score > split.question.alpha {
+                split.cut.store(true, Relaxed);
+            }
         }
+    };
+    // A thread that unwound past a split point would leave the others waiting there for ever.
+    if let Err(panic) = catch_unwind(AssertUnwindSafe(search_moves)) {
+        split.budget.abort(panic);
     }
     split.guessed.fetch_or(worker.guesses != guesses, Relaxed);
     (worker.split, worker.guesses) = (outer, guesses);

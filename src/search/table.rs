@@ -104,6 +104,14 @@ impl Entry {
     fn known(&self) -> Known {
         bytemuck::cast(self.known.load(Relaxed))
     }
+
+    /// Empties the entry, while no other thread uses the table.
+    fn take(&self, era: u32) -> Option<(Board, Known)> {
+        (self.era.load(Relaxed) == era).then(|| {
+            self.era.store(0, Relaxed);
+            (Board { mover: self.mover.load(Relaxed), opponent: self.opponent.load(Relaxed) }, self.known())
+        })
+    }
 }
 
 #[derive(Zeroable)]
@@ -140,10 +148,21 @@ impl Table {
         self.span.store(1, Relaxed);
     }
 
-    /// Gets ready for a search that may fill this many entries.
-    pub(super) fn begin(&self, entries: usize) {
+    /// Gets ready for a search that may fill this many entries. No other may be running.
+    ///
+    /// Growing moves every entry to its new bucket, which can take as long as the system needs to find the memory. So
+    /// it gives up the rest once `is_stopped`.
+    pub(super) fn begin(&self, entries: usize, is_stopped: impl Fn() -> bool) {
         self.age.fetch_add(1, Relaxed);
-        self.span.fetch_max(entries.min(self.buckets.len()), Relaxed);
+        let (span, era) = (entries.min(self.buckets.len()), self.era.load(Relaxed));
+        let old_span = self.span.fetch_max(span, Relaxed);
+        // An entry never moves down, so from the top each is moved once.
+        let outgrown = self.buckets[..if span > old_span { old_span } else { 0 }].rchunks(64);
+        for bucket in outgrown.take_while(|_| !is_stopped()).flat_map(|buckets| buckets.iter().rev()) {
+            for (board, known) in bucket.0.each_ref().map(|entry| entry.take(era)).into_iter().flatten() {
+                self.insert(board, known);
+            }
+        }
     }
 
     #[inline(always)]
@@ -168,12 +187,16 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn put(&self, board: Board, known: Known) {
+        self.insert(board, Known { age: self.age.load(Relaxed) as u8, ..known });
+    }
+
+    #[inline(always)]
+    fn insert(&self, board: Board, known: Known) {
         let (entries, era) = (&self.bucket(board).0, self.era.load(Relaxed));
-        let known = Known { age: self.age.load(Relaxed) as u8, ..known };
         let worth = |entry: &Entry| match entry.known() {
             _ if entry.holds(board, era) => i32::MIN,
             _ if entry.era.load(Relaxed) != era => i32::MIN + 1,
-            old => i32::from(old.depth) - AGEING * i32::from(known.age.wrapping_sub(old.age)),
+            old => i32::from(old.depth) - AGEING * i32::from((self.age.load(Relaxed) as u8).wrapping_sub(old.age)),
         };
         let entry = &entries[usize::from(worth(&entries[1]) < worth(&entries[0]))];
         let sequence = entry.sequence.load(Relaxed) & !1;
@@ -210,6 +233,23 @@ mod tests {
         assert_eq!((answers, known.favourite()), ([Some(256), None, Some(512)], 1 << 37));
         table.clear();
         assert_eq!(table.get(board), None);
+    }
+
+    #[test]
+    fn growing_keeps_every_entry() {
+        let table = Table::new(1).unwrap();
+        let boards: Vec<Board> = crate::board::reference::random_boards(1, 30).take(300).collect();
+        table.begin(256, || false);
+        for (score, &board) in (1..).zip(&boards) {
+            table.put(board, Known::new(EXACT, score, (0, 1), 19));
+        }
+        let contents = || boards.iter().map(|&board| table.get(board)).collect::<Vec<_>>();
+        let before = contents();
+        assert!(before.iter().flatten().count() > 200);
+        for entries in [512, 4096, 100, usize::MAX] {
+            table.begin(entries, || false);
+            assert_eq!(contents(), before, "{entries}");
+        }
     }
 
     #[test]

@@ -1,6 +1,12 @@
 //! The search against plain minimax, on every instruction set and on several threads.
 
+mod proofs;
+mod threads;
+
+pub(super) use threads::Spy;
+
 use super::*;
+use crate::board::Move;
 use crate::board::isa::Portable;
 use crate::board::reference::{minimax, random_boards};
 
@@ -17,21 +23,6 @@ fn played_out(board: Board, pv: &[Move]) -> Score {
     let end = pv.iter().fold(board, |board, &played| board.play(played).unwrap());
     assert!(end.is_over(), "{pv:?} on {board:?}");
     Score::from_discs(end.final_score() * if pv.len().is_multiple_of(2) { 1 } else { -1 })
-}
-
-/// Plain alpha-beta, for positions too large for minimax.
-fn alpha_beta(board: Board, mut alpha: i32, beta: i32) -> i32 {
-    let mut children: Vec<Board> = board.children().map(|(_, child)| child).collect();
-    if children.is_empty() {
-        return if board.is_over() { board.final_score() } else { -alpha_beta(board.swapped(), -beta, -alpha) };
-    }
-    children.sort_by_cached_key(|child| child.legal_moves().len());
-    for child in children {
-        if alpha < beta {
-            alpha = alpha.max(-alpha_beta(child, -beta, -alpha));
-        }
-    }
-    alpha
 }
 
 fn evaluated_minimax(weights: &Weights, board: Board, depth: u32) -> i32 {
@@ -58,75 +49,13 @@ fn every_instruction_set_solves_like_plain_minimax() {
 }
 
 #[test]
-fn threads_that_share_the_work_score_every_move_like_alpha_beta() {
-    let mut searchers = [1, 2, 8].map(|threads| searcher(Tier::fastest(), threads));
-    for board in random_boards(21, 15).take(6) {
-        let mut expected: Vec<_> = board.children().map(|(_, child)| -alpha_beta(child, -64, 64)).collect();
-        expected.sort_by_key(|score| -score);
-        for searcher in &mut searchers {
-            for moves in [1, 3, usize::MAX] {
-                searcher.clear();
-                run(searcher, board, &Limits::nodes(20_000));
-                let report = run(searcher, board, &Limits::solve().with_multipv(moves));
-                for (line, &expected) in report.lines().iter().zip(&expected) {
-                    assert_eq!(
-                        [line.score, played_out(board, &line.pv)],
-                        [Score::from_discs(expected); 2],
-                        "{board:?}"
-                    );
-                }
-            }
-        }
-    }
-}
-
-#[test]
-fn threads_agree_on_larger_endgames() {
-    let mut searchers = [1, 2, 8].map(|threads| searcher(Tier::fastest(), threads));
-    for board in random_boards(22, 19).take(8) {
-        let scores = searchers.each_mut().map(|searcher| run(searcher, board, &Limits::solve()).score());
-        assert_eq!(scores, [scores[0]; 3], "{board:?}");
-    }
-}
-
-#[test]
-fn an_outcome_or_a_window_gives_a_true_bound() {
-    let mut searcher = searcher(Tier::fastest(), 1);
-    for (board, low) in random_boards(23, 12).zip((-30..30).cycle()).take(120) {
-        let truth = Score::from_discs(alpha_beta(board, -64, 64));
-        let window = Some((Score::from_discs(low), Score::from_discs(low + 3)));
-        for limits in [Limits { goal: Goal::Outcome, ..Limits::solve() }, Limits { window, ..Limits::solve() }] {
-            searcher.clear();
-            let (report, (floor, ceiling)) = (run(&mut searcher, board, &limits), super::window(&limits));
-            let line = report.best();
-            assert!(line.is_proven());
-            match line.bound {
-                Bound::Equal => assert_eq!(line.score, truth),
-                Bound::AtLeast => assert!(ceiling <= line.score.0 && line.score <= truth, "{board:?}"),
-                Bound::AtMost => assert!(truth <= line.score && line.score.0 <= floor, "{board:?}"),
-            }
-        }
-    }
-}
-
-#[test]
-fn a_search_cut_short_claims_only_what_is_true() {
-    let mut searcher = searcher(Tier::fastest(), 1);
-    for board in random_boards(24, 13).take(10) {
-        let truth = Score::from_discs(alpha_beta(board, -64, 64));
-        for nodes in (0..17).map(|power| 1 << power) {
-            searcher.clear();
-            let report = run(&mut searcher, board, &Limits { nodes: Some(nodes), ..Limits::solve() });
-            let line = report.best();
-            assert!(board.play(line.pv[0]).is_ok());
-            match line.bound {
-                _ if !line.is_proven() => {}
-                Bound::Equal => assert_eq!(line.score, truth),
-                Bound::AtLeast => assert!(line.score <= truth),
-                Bound::AtMost => assert!(line.score >= truth),
-            }
-        }
-    }
+fn a_larger_search_does_not_make_the_table_forget_a_smaller() {
+    let mut searcher = Searcher::new(Weights::embedded(), Tier::fastest(), 1, 16).unwrap();
+    let [small, large] = [16, 19].map(|empties| random_boards(27, empties).next().unwrap());
+    let first = run(&mut searcher, small, &Limits::solve()).nodes;
+    run(&mut searcher, large, &Limits::solve());
+    let again = run(&mut searcher, small, &Limits::solve()).nodes;
+    assert!(again < first / 2, "{first} nodes, and then {again}");
 }
 
 #[test]
@@ -135,7 +64,7 @@ fn an_unpruned_midgame_search_equals_minimax_over_the_evaluation() {
     for (empties, depth) in [(50, 1), (44, 2), (36, 3), (30, 4), (18, 5), (9, 7)] {
         for board in random_boards(25, empties).take(5) {
             searcher.clear();
-            let score = run(&mut searcher, board, &Limits::depth(depth)).score();
+            let score = run(&mut searcher, board, &Limits { confidence: Some(100), ..Limits::depth(depth) }).score();
             assert_eq!(score.0, evaluated_minimax(&weights, board, depth), "{board:?}");
         }
     }

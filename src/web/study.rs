@@ -104,8 +104,5 @@ async fn analyse(app: &App, position: Position, socket: &mut Socket) -> Result<V
 }
 
 fn scores(report: &Report, done: bool) -> Value {
-    let moves = report.lines().iter().filter_map(|line| {
-        Some(json!({ "move": line.first()?, "score": line.score, "exact": line.is_exact(), "pv": line.pv }))
-    });
-    json!({ "type": "analysis", "depth": report.best().depth, "done": done, "moves": moves.collect::<Vec<_>>() })
+    json!({ "type": "analysis", "depth": report.best().depth, "done": done, "moves": report.moves_json() })
 }

@@ -22,6 +22,17 @@ fn a_check_fails_only_on_a_difference() {
     }
 }
 
+#[test]
+fn a_failed_check_gives_the_true_loss_of_a_move_that_is_not_listed() {
+    let all = crate::answer(&["solve", SEVEN, "--multipv", "all"]);
+    let run = run(&["solve", "--check", "--json", "--nodes", "1"], format!("{SEVEN}; B7:+0;\n"));
+    let answer = &run.json()[0];
+    let chosen = all["moves"].as_array().unwrap().iter().find(|it| it["move"] == answer["best"]).unwrap();
+    let loss = -chosen["score"].as_i64().unwrap();
+    assert!(loss > 0 && answer["loss"] == loss, "{run:?}");
+    assert!(run.errors.contains(&format!("loses {loss} discs")) && run.errors.contains(&format!("loses {loss}.00")));
+}
+
 fn assert_solved(file: &str, flags: &[&str], positions: usize) {
     let Some(path) = public_data(&format!("positions/{file}")) else { return };
     let run = run(&[&["solve", "--check", path.to_str().unwrap()], flags].concat(), "");
@@ -31,6 +42,13 @@ fn assert_solved(file: &str, flags: &[&str], positions: usize) {
 #[test]
 fn every_move_of_the_easy_ffo_problems_has_its_published_score() {
     assert_solved("fforum-1-19.obf", &["--multipv", "all"], 19);
+}
+
+#[test]
+fn lopsided_positions_have_their_listed_scores() {
+    for flags in [&[][..], &["--wld"], &["--multipv", "all"]] {
+        assert_solved("lopsided.obf", flags, 107);
+    }
 }
 
 #[test]

@@ -96,6 +96,28 @@ fn a_wipe_out_scores_64_even_at_depth_1() {
 }
 
 #[test]
+fn a_move_that_loses_every_disc_does_not_pass_for_the_position() {
+    let cornered = answer(&["solve", "O-------OOOOOO--O-OOOOO--OOOOOOO--OOOOOO--OOOOXO-OOOOOOO--OOOOOO X"]);
+    let fields = ["score", "exact", "lower", "upper"].map(|field| &cornered[field]);
+    assert_eq!(json!(fields), json!([-14, true, -14, -14]));
+
+    let game = "e6f6f5f4f3d6c4b4c6c5c3b6a4c2d2g2c1a3a5a6g7e1g5h8f7f8e2d1e3b1g3h6g1h1f2b2d3h3g4f1g6h4g8h7";
+    let won = answer(&["solve", "--wld", game]);
+    assert_eq!(json!([won["outcome"], won["exact"], won["upper"]]), json!(["win", false, 64]));
+    assert!((2..=6).contains(&won["lower"].as_i64().unwrap()), "{won}");
+}
+
+#[test]
+fn an_estimate_has_no_proven_bounds_and_confidence_sets_the_pruning() {
+    let at = |percent| answer(&["analyse", "f5d6c3", "--depth", "8", "--threads", "1", "--confidence", percent]);
+    let [bold, unpruned] = ["73", "100"].map(at);
+    for it in [&unpruned, &unpruned["moves"][0]] {
+        assert_eq!(json!([it["lower"], it["upper"], it["exact"], it["confidence"]]), json!([-64, 64, false, 100]));
+    }
+    assert!(bold["confidence"] == 73 && bold["nodes"].as_u64() < unpruned["nodes"].as_u64(), "{bold}");
+}
+
+#[test]
 fn only_a_proven_score_is_exact_and_solve_proves_it_at_any_level() {
     let sixteen_empties = &CLOSE[..2 * 44];
     let estimate = answer(&["analyse", sixteen_empties, "--depth", "8"]);

@@ -60,3 +60,20 @@ fn learning_keeps_the_depth_and_the_scores_of_the_book() {
     assert_eq!(desk.checked_size("v1.book"), 10);
     assert!(desk.show("v1.book", "f5").contains(&"d6 -1".to_owned()));
 }
+
+#[test]
+fn a_false_proof_is_found_and_mended() {
+    const CORNERED: &str = "O-------OOOOOO--O-OOOOO--OOOOOOO--OOOOOO--OOOOXO-OOOOOOO--OOOOOOX";
+    let desk = Desk::new();
+    desk.write("a.book", include_bytes!("../fixtures/book-v1/false-proof.book"));
+    let outcome = desk.run("book check --book a.book --json", "").code(1);
+    let found = &crate::common::json_lines(&outcome.get_output().stdout)[0]["false_proofs"];
+    assert_eq!(json!([found[0]["stored"], found[0]["score"], found[1]]), json!([-64, -14, null]));
+    desk.run("book check --book a.book --quick", "").success();
+
+    // A shallower book must not keep the leaf for having been searched more deeply.
+    desk.json("book grow --book a.book --refresh --depth 2 --positions 1");
+    assert_eq!(desk.json("book check --book a.book")["false_proofs"], json!([]));
+    let leaf = &desk.json(&format!("book show --book a.book {CORNERED}"))["moves"][0];
+    assert_eq!(json!([leaf["score"], leaf["exact"], leaf["lower"], leaf["upper"]]), json!([-14, true, -14, -14]));
+}

@@ -92,7 +92,10 @@ fn show_lists_the_moves_best_first_as_the_board_lies() {
     assert_eq!(desk.show("v1.book", "e6"), ["f4 -1", "f6 -2", "d6 -6"]);
     let shown = desk.json("book show f5 d6 c3 d3 --book v1.book");
     assert_eq!((&shown["positions"], &shown["opening"]), (&json!(9), &json!("Perpendicular")));
-    assert_eq!(shown["moves"][0], json!({"move":"c4","score":1,"leaf":false,"depth":9,"exact":false,"pv":["c4","f4"]}));
+    assert_eq!(
+        shown["moves"][0],
+        json!({"move":"c4","score":1,"leaf":false,"depth":9,"exact":false,"lower":-64,"upper":64,"pv":["c4","f4"]})
+    );
     assert!(desk.show("v1.book", "f5f4").is_empty());
 }
 

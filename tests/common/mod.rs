@@ -18,12 +18,14 @@ pub fn outflank() -> assert_cmd::Command {
     assert_cmd::Command::new(OUTFLANK)
 }
 
-/// A file of public test data, from `$OUTFLANK_TEST_DATA` or `../shared/data`. When it is absent this says so, and the
-/// test should return.
+/// A file of public test data. It must be in `$OUTFLANK_TEST_DATA` if that is set. Otherwise it may be absent from
+/// `../shared/data`: then this says so, and the test should return.
 pub fn public_data(name: &str) -> Option<PathBuf> {
     let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
-    let path = std::env::var_os("OUTFLANK_TEST_DATA").map_or_else(beside, PathBuf::from).join(name);
+    let promised = std::env::var_os("OUTFLANK_TEST_DATA").map(PathBuf::from);
+    let path = promised.clone().unwrap_or_else(beside).join(name);
     if !path.exists() {
+        assert!(promised.is_none(), "OUTFLANK_TEST_DATA is set, but {} is missing", path.display());
         eprintln!("skipped: the public test data {} is absent", path.display());
     }
     path.exists().then_some(path)

@@ -7,12 +7,15 @@ use crate::engine::Engine;
 use crate::records::Answer;
 use crate::search::{Bound, Goal, Limits, Line, Report, Stop};
 
+/// A position with no more empty squares than this is solved in about a second, whatever the limits of the search.
+const QUICK_EMPTIES: usize = 22;
+
 /// How a search compares with the known scores.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Comparison {
     /// The first thing that contradicts them.
     pub(crate) difference: Option<Difference>,
-    /// Discs that the chosen move gives away, if it is listed.
+    /// Discs that the chosen move gives away, if it is listed or can be solved.
     pub(crate) loss: Option<Discs>,
     /// The distance in discs from the score to the right one.
     pub(crate) error: f64,
@@ -27,8 +30,8 @@ pub(crate) enum Difference {
     Score { found: Finding, expected: Discs },
     #[error("{played} scores {found}, but {expected:+} was expected")]
     MoveScore { played: Move, found: Finding, expected: Discs },
-    #[error("{played} was chosen, but is listed as {loss} discs worse than the best")]
-    Choice { played: Move, loss: Discs },
+    #[error("{0} was chosen, but is listed as worse than the best")]
+    Choice(Move),
     #[error("{played} was chosen, but {expected} was expected")]
     Unlisted { played: Move, expected: Move },
     #[error("{0} is listed, but is not a legal move")]
@@ -42,13 +45,13 @@ pub(crate) struct Finding(Score, Bound);
 impl Finding {
     /// What `line` proves, if that rules `expected` out.
     fn against(line: &Line, expected: Discs) -> Option<Self> {
-        let expected = Score::from_discs(expected);
-        let allowed = match line.bound {
-            Bound::Equal => expected == line.score,
-            Bound::AtLeast => expected >= line.score,
-            Bound::AtMost => expected <= line.score,
+        let (score, bound) = match (line.lower(), line.upper()) {
+            (lower, upper) if (lower..=upper).contains(&expected) => return None,
+            (lower, upper) if lower == upper => (lower, Bound::Equal),
+            (lower, _) if expected < lower => (lower, Bound::AtLeast),
+            (_, upper) => (upper, Bound::AtMost),
         };
-        (line.is_proven() && !allowed).then_some(Self(line.score, line.bound))
+        Some(Self(Score::from_discs(score), bound))
     }
 }
 
@@ -74,7 +77,8 @@ impl Check<'_> {
     /// Judges `report`, or returns `None` if no score is known. An estimate is judged by its move alone.
     pub(crate) fn compare(&self, report: &Report, engine: &mut Engine, stop: &Stop) -> Option<Comparison> {
         let best = self.known.iter().map(|answer| answer.score).max()?;
-        let loss = self.score_of(report.best()).map(|score| best - score);
+        let chosen = self.score_of(report.best()).or_else(|| self.solve_choice(report.best(), engine, stop));
+        let loss = chosen.map(|score| (best - score).max(0));
         let difference = self.illegal_move().or_else(|| self.wrong_score(report, best));
         let difference = difference.or_else(|| self.wrong_choice(report, best, engine, stop));
         Some(Comparison { difference, loss, error: (report.score().as_f64() - f64::from(best)).abs() })
@@ -83,6 +87,14 @@ impl Check<'_> {
     fn score_of(&self, line: &Line) -> Option<Discs> {
         let played = line.first()?;
         self.known.iter().find(|answer| answer.played == Some(played)).map(|answer| answer.score)
+    }
+
+    /// The exact score of a move that the list lacks.
+    fn solve_choice(&self, line: &Line, engine: &mut Engine, stop: &Stop) -> Option<Discs> {
+        line.proof().exact().or_else(|| {
+            let after = self.board.play(line.first()?).ok().filter(|it| it.empties().len() <= QUICK_EMPTIES)?;
+            (-engine.search_with(after, &Limits::solve(), stop, |_| {}).best().proof()).exact()
+        })
     }
 
     fn illegal_move(&self) -> Option<Difference> {
@@ -115,7 +127,7 @@ impl Check<'_> {
             // Any move that keeps the outcome will do for a proof of the outcome.
             let is_worse =
                 if self.limits.goal == Goal::Outcome { score.signum() < best.signum() } else { score < best };
-            return is_worse.then_some(Difference::Choice { played, loss: best - score });
+            return is_worse.then_some(Difference::Choice(played));
         }
         let expected = self.known.iter().find_map(|answer| answer.played.filter(|_| answer.score == best))?;
         if !report.best().is_proven() {
@@ -125,11 +137,6 @@ impl Check<'_> {
         let limits = self.limits.clone().with_multipv(1);
         let reply = engine.search_with(self.board.play(expected).ok()?, &limits, stop, |_| {});
         let Finding(score, bound) = Finding::against(reply.best(), -best)?;
-        let bound = match bound {
-            Bound::Equal => Bound::Equal,
-            Bound::AtLeast => Bound::AtMost,
-            Bound::AtMost => Bound::AtLeast,
-        };
-        Some(Difference::MoveScore { played: expected, found: Finding(-score, bound), expected: best })
+        Some(Difference::MoveScore { played: expected, found: Finding(-score, bound.reversed()), expected: best })
     }
 }

@@ -66,7 +66,9 @@ impl Printer {
             self.flush()?;
         }
         if let Some(difference) = answer.difference() {
-            complain(format_args!("check failed: {origin}: {difference}"));
+            let loss = answer.comparison.as_ref().and_then(|it| it.loss).filter(|&loss| loss > 0);
+            let loss = loss.map(|loss| format!("; the move chosen loses {loss} discs")).unwrap_or_default();
+            complain(format_args!("check failed: {origin}: {difference}{loss}"));
         }
         Ok(())
     }

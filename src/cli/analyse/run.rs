@@ -7,11 +7,11 @@ use super::printer::Printer;
 use super::progress::Progress;
 use crate::analysis::batch::check::{Check, Comparison, Difference};
 use crate::analysis::batch::{Batch, Size};
-use crate::board::{Position, Score};
+use crate::board::Position;
 use crate::cli::INTERRUPTED;
 use crate::engine::{Engine, Options};
 use crate::records::{self, Entry, Origin, RecordError};
-use crate::search::{Bound, Goal, Limits, Report, Stop};
+use crate::search::{Goal, Limits, Line, Report, Stop};
 use crate::shard::Shard;
 use crate::sys::interrupt::on_interrupt;
 
@@ -95,16 +95,10 @@ impl Request {
         let check = Check { board, limits, known: &question.known };
         let comparison = if self.check { check.compare(&report, engine, stop) } else { None };
         if limits.goal == Goal::Outcome {
-            weaken_to_bounds(&mut report);
+            // A proof of the outcome may chance on the exact score, but all answers should read alike.
+            report.lines.iter_mut().for_each(Line::weaken_to_outcome);
         }
         Answer { position: question.position, report, comparison }
-    }
-}
-
-/// A proof of the outcome may chance on the exact score. It is still given as a bound, so that all answers read alike.
-fn weaken_to_bounds(report: &mut Report) {
-    for line in report.lines.iter_mut().filter(|line| line.is_exact() && line.score != Score::ZERO) {
-        line.bound = if line.score > Score::ZERO { Bound::AtLeast } else { Bound::AtMost };
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) struct Tally {
 pub(super) struct CheckTally {
     checked: u64,
     failed: u64,
-    /// Positions whose chosen move is listed, and the discs that those moves give away.
+    /// Positions whose chosen move has a known score, and the discs that those moves give away.
     listed: u64,
     loss: f64,
     error: f64,
@@ -47,8 +47,14 @@ impl fmt::Display for CheckTally {
         }
         write!(f, "Check: {} passed, {} failed.", self.checked - self.failed, self.failed)?;
         if self.loss > 0.0 || self.error > 0.0 {
-            let (loss, error) = (self.loss / self.listed.max(1) as f64, self.error / self.checked as f64);
-            write!(f, " On average a move loses {loss:.2} discs and a score is off by {error:.2}.")?;
+            let error = self.error / self.checked as f64;
+            match self.loss / self.listed as f64 {
+                _ if self.listed == 0 => write!(f, " On average a score is off by {error:.2}.")?,
+                loss => write!(f, " On average a move loses {loss:.2} discs and a score is off by {error:.2}.")?,
+            }
+        }
+        if self.listed < self.checked {
+            write!(f, " Moves whose loss is not known: {}.", self.checked - self.listed)?;
         }
         Ok(())
     }

@@ -48,7 +48,7 @@ pub(super) struct GrowArgs {
     /// Plies by which a line is shortened for each disc given away; less is wider [default: the book's, or 2]
     #[arg(long, value_name = "PLIES", value_parser = parse_drop_out)]
     drop_out: Option<u16>,
-    /// First search again the leaves that are shallower than --depth or were scored with other weights
+    /// First mend false proofs, and search again the leaves that are shallower than --depth or have other weights
     #[arg(long)]
     refresh: bool,
     #[command(flatten)]

@@ -5,14 +5,18 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use indicatif::{ProgressBar, ProgressFinish};
+
 use crate::analysis::names;
-use crate::board::{Move, Position};
-use crate::book::check::{self, Searches, Survey};
+use crate::board::{Discs, Move, Position};
+use crate::book::check::{self, FalseProof, Searches, Survey};
 use crate::book::{Book, Entry};
 use crate::cli::input::{Problems, print_json};
 use crate::cli::moves::read_moves;
 use crate::cli::options::{BookArgs, DataArgs};
 use crate::cli::terminal::diagram;
+use crate::engine::{Engine, Options};
+use crate::search::{Limits, Stop};
 
 /// The moves of a line that fit in 80 columns.
 const SHOWN_MOVES: usize = 18;
@@ -31,13 +35,27 @@ pub(super) struct ShowArgs {
     data: DataArgs,
 }
 
-/// Verify every byte of a book, and say what it holds
+/// Verify every byte and every proof of a book, and say what it holds
+///
+/// Each leaf that is stored as proven is searched again, which takes as long as it first did. The exit status is 1 if
+/// a proof is false; `book grow --refresh` mends it.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  outflank book check")]
 pub(super) struct CheckArgs {
     /// The book [default: the built-in one]
     #[arg(long, env = "OUTFLANK_BOOK", value_name = "BOOK")]
     book: Option<PathBuf>,
+    /// Take the proofs on trust
+    #[arg(long)]
+    quick: bool,
+}
+
+#[derive(serde::Serialize)]
+struct Checked {
+    #[serde(flatten)]
+    survey: Survey,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    false_proofs: Option<Vec<FalseProof>>,
 }
 
 #[derive(serde::Serialize)]
@@ -52,6 +70,8 @@ struct Shown {
 struct Row {
     #[serde(flatten)]
     entry: Entry,
+    lower: Discs,
+    upper: Discs,
     pv: Vec<Move>,
 }
 
@@ -59,7 +79,10 @@ pub(super) fn show(args: ShowArgs, json: bool) -> anyhow::Result<ExitCode> {
     let book = args.book.open(&args.data)?;
     let Some(game) = read_moves(&args.moves, &mut Problems::new(json))? else { return Ok(ExitCode::FAILURE) };
     let (position, board) = (game.position(), game.position().board());
-    let rows = book.moves(board)?.into_iter().map(|entry| Ok(Row { entry, pv: book.line(board, entry)?.pv }));
+    let rows = book.moves(board)?.into_iter().map(|entry| {
+        let line = book.line(board, entry)?;
+        Ok(Row { entry, lower: line.lower(), upper: line.upper(), pv: line.pv })
+    });
     let moves = rows.collect::<anyhow::Result<Vec<Row>>>()?;
     let shown = Shown { positions: book.positions(), position, opening: names::opening(&game), moves };
     if json {
@@ -80,7 +103,7 @@ fn print_moves(Shown { positions, position, opening, moves }: &Shown) -> io::Res
     } else {
         writeln!(out, "Move   Score  Line")?;
     }
-    for Row { entry, pv } in moves {
+    for Row { entry, pv, .. } in moves {
         let line = match (entry.leaf, entry.exact) {
             (true, true) => "(the best of the rest, exact)".to_owned(),
             (true, false) => format!("(the best of the rest, at depth {})", entry.depth),
@@ -92,19 +115,35 @@ fn print_moves(Shown { positions, position, opening, moves }: &Shown) -> io::Res
 }
 
 pub(super) fn check(args: CheckArgs, json: bool) -> anyhow::Result<ExitCode> {
-    let survey = check::check(&Book::open_or_embedded(args.book.as_deref())?)?;
+    let book = Book::open_or_embedded(args.book.as_deref())?;
+    let survey = check::check(&book)?;
+    let mut engine = Engine::new(Options { threads: 1, use_book: false, ..Options::default() })?;
+    let bar = ProgressBar::new(survey.proofs).with_finish(ProgressFinish::AndClear);
+    let mut scorer = engine.scorer(survey.depth, Limits::default(), Stop::new());
+    let false_proofs = (!args.quick).then(|| check::false_proofs(&book, &mut scorer, || bar.inc(1))).transpose()?;
+    drop(bar);
+    let checked = Checked { survey, false_proofs };
+    let false_proofs = checked.false_proofs.as_deref().unwrap_or_default();
     if json {
-        print_json(&survey)?;
+        print_json(&checked)?;
     } else {
-        print_survey(&survey)?;
+        print_survey(&checked.survey, false_proofs)?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(if false_proofs.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn print_survey(survey: &Survey) -> io::Result<()> {
-    let (mut out, Survey { positions, links, depth, plies, loose_links, stale_links, searches }) =
+fn print_survey(survey: &Survey, false_proofs: &[FalseProof]) -> io::Result<()> {
+    let (mut out, Survey { positions, links, depth, plies, loose_links, stale_links, searches, .. }) =
         (io::stdout(), survey);
-    writeln!(out, "The book is sound: {positions} positions, {links} links, depth {depth}, up to move {plies}.")?;
+    let verdict = if false_proofs.is_empty() { "is sound" } else { "holds false proofs" };
+    writeln!(out, "The book {verdict}: {positions} positions, {links} links, depth {depth}, up to move {plies}.")?;
+    for FalseProof { position, stored, played, score, exact } in false_proofs {
+        let found = if *exact { "exactly" } else { "about" };
+        writeln!(out, "{position}: the leaf is stored as exactly {stored}, but {played} scores {found} {score}.")?;
+    }
+    if !false_proofs.is_empty() {
+        writeln!(out, "False proofs: {}. `outflank book grow --refresh` mends them.", false_proofs.len())?;
+    }
     if *loose_links > 0 {
         writeln!(out, "Links to a position that the book lacks: {loose_links}. They keep their scores.")?;
     }
