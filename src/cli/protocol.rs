@@ -13,7 +13,7 @@ pub(super) use edax_arguments::translate_edax_arguments;
 
 use super::input::{self, Problems};
 use super::options::{EngineArgs, LimitArgs};
-use super::{Usage, analyse};
+use super::{Usage, analyse, note};
 use crate::engine::session::Session;
 use crate::protocol::edax::{Manner, Setting, Solver};
 use crate::protocol::{self, Opening, Output, Protocol};
@@ -21,6 +21,8 @@ use crate::records::{Lines, printable};
 
 /// The level of `-solve` when no limit is given, as in Edax.
 const SOLVE_LEVEL: u32 = 21;
+/// The option file that Edax reads from the working folder without being asked.
+const EDAX_INI: &str = "edax.ini";
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -45,6 +47,9 @@ pub(super) struct Args {
     /// One of Edax's arguments, as NAME=VALUE
     #[arg(long, hide = true, allow_hyphen_values = true)]
     edax_option: Vec<String>,
+    /// The dialect was named by one of Edax's own arguments
+    #[arg(long, hide = true, overrides_with = "as_edax")]
+    as_edax: bool,
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
@@ -52,19 +57,24 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
-    let settings = args.settings()?;
     if let Some(path) = &args.solve {
-        return solve(path, &args, &settings);
+        return solve(path, &args, &args.settings(true)?);
     }
     let log =
         args.log.as_ref().map(|path| File::create(path).with_context(|| format!("cannot write {}", path.display())));
     let output = Output::new(log.transpose()?);
     let terminal = io::stdin().is_terminal();
-    // Made before the first line is awaited, so that a bad option shows at once and the first move is not charged for it.
-    let (session, manner) = args.session(&settings, terminal)?;
     let forced = args.protocol.or((args.quiet || terminal).then_some(Protocol::Edax));
+    let as_edax = args.as_edax || forced == Some(Protocol::Edax);
+    let settings = args.settings(as_edax)?;
+    // Made before the first line is awaited, so that a bad option shows at once and the first move is not charged for it.
+    let (mut session, mut manner) = args.session(&settings, terminal)?;
+    // A script that has chosen the console waits for its prompt.
     let (opening, head) =
-        if terminal { (forced.map(Opening::Talk), Vec::new()) } else { Opening::read(io::stdin(), forced)? };
+        if forced.is_some() { (forced.map(Opening::Talk), Vec::new()) } else { Opening::read(io::stdin())? };
+    if forced.is_none() && opening == Some(Opening::Talk(Protocol::Edax)) && Path::new(EDAX_INI).is_file() {
+        (session, manner) = args.session(&args.settings(true)?, terminal)?;
+    }
     let input = io::Cursor::new(head).chain(io::stdin());
     match opening {
         None => {}
@@ -79,12 +89,19 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
 }
 
 impl Args {
-    /// Edax's options, the weakest first: those of the option file that no flag overrides, then the arguments.
-    fn settings(&self) -> anyhow::Result<Vec<Setting>> {
-        let mut settings = match &self.option_file {
-            Some(path) => read_option_file(path).with_context(|| format!("cannot use {}", path.display()))?,
-            None => Vec::new(),
-        };
+    /// Edax's options, the weakest first: those of the option files that no flag overrides, then the arguments.
+    /// `edax.ini` counts only where the program stands in for Edax, and as there a bad line in it stops nothing.
+    fn settings(&self, as_edax: bool) -> anyhow::Result<Vec<Setting>> {
+        let mut settings = Vec::new();
+        if as_edax && Path::new(EDAX_INI).is_file() {
+            for setting in read_option_file(Path::new(EDAX_INI)).unwrap_or_else(|error| vec![Err(error)]) {
+                settings.extend(setting.inspect_err(|error| note(&format!("{EDAX_INI}: {error:#}"))));
+            }
+        }
+        if let Some(path) = &self.option_file {
+            let read = read_option_file(path).and_then(Result::<Vec<_>, _>::from_iter);
+            settings.extend(read.with_context(|| format!("cannot use {}", path.display()))?);
+        }
         settings.retain(|setting| match setting {
             Setting::Level(_) | Setting::Depth(_) => self.limits.depth.is_none(),
             Setting::Threads(_) => self.engine.threads.is_none(),
@@ -126,11 +143,11 @@ impl Args {
 }
 
 /// Options that only Edax has are passed over, so that its own file serves unchanged.
-fn read_option_file(path: &Path) -> anyhow::Result<Vec<Setting>> {
+fn read_option_file(path: &Path) -> anyhow::Result<Vec<anyhow::Result<Setting>>> {
     let (mut lines, mut settings) = (Lines::new(BufReader::new(File::open(path)?)), Vec::new());
     while let Some(line) = lines.next_line()? {
         let setting = Setting::parse_line(line?.split('#').next().unwrap_or_default());
-        settings.extend(setting.transpose().with_context(|| format!("line {}", lines.number()))?);
+        settings.extend(setting.map(|setting| setting.with_context(|| format!("line {}", lines.number()))));
     }
     Ok(settings)
 }

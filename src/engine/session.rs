@@ -134,7 +134,12 @@ impl Session {
 
     /// Starts a game with full clocks and an engine that remembers nothing.
     pub(crate) fn new_game(&mut self, start: Position) {
-        self.history = History::from(Game::from_position(start));
+        self.open_game(Game::from_position(start));
+    }
+
+    /// The same, for a game that is already under way.
+    pub(crate) fn open_game(&mut self, game: Game) {
+        self.history = History::from(game);
         self.clocks.reset();
         self.forget();
     }

@@ -29,14 +29,13 @@ pub(crate) enum Opening {
 
 impl Opening {
     /// Waits for the first line, and returns what it begins with every byte that was read. `None` is an empty input.
-    pub(crate) fn read(input: impl Read, forced: Option<Protocol>) -> io::Result<(Option<Self>, Vec<u8>)> {
+    pub(crate) fn read(input: impl Read) -> io::Result<(Option<Self>, Vec<u8>)> {
         let mut recorder = Recorder { input, head: Vec::new() };
         let mut lines = Lines::new(BufReader::new(&mut recorder));
         let mut skipped = 0;
         let opening = loop {
             match lines.next_line()? {
                 None => break None,
-                Some(_) if forced.is_some() => break forced.map(Self::Talk),
                 Some(_) if skipped > MAX_HEAD => break Some(Self::Records),
                 Some(Ok(line)) => match Self::of(line) {
                     None => skipped += line.len() + 1,

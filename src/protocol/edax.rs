@@ -3,6 +3,8 @@
 //! Scripts count lines and match words, so on a pipe the prompt, the empty lines and `Edax plays` are all kept.
 
 mod board;
+mod files;
+mod manner;
 mod setting;
 mod solve;
 mod table;
@@ -12,13 +14,16 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 
 pub(super) use board::diagram;
+pub(super) use files::load;
+pub(crate) use manner::Manner;
 pub(crate) use setting::Setting;
 pub(crate) use solve::Solver;
 
 use super::wire::Replies;
 use super::{Dialect, Ending, NAME, Urgency, VERSION, words};
-use crate::board::{Color, Move, Position};
+use crate::board::{Move, Position};
 use crate::engine::session::{Event, Finding, Session, Task};
+use manner::Sequel;
 
 /// The moves of a line that fit in 80 columns.
 const SHOWN_MOVES: usize = 9;
@@ -34,6 +39,7 @@ undo, redo            take a move back, or replay it
 mode N                the engine plays White (0), Black (1), both (2) or neither (3)
 init, new             back to the standard start, or to the last board that was set
 setboard BOARD SIDE   64 of X, O and -, then the side to move
+load FILE, save FILE  read a game, or write it as .txt, .ggf, .pgn or .sgf
 level N               search N moves ahead
 move-time T           time for each move, in seconds or M:SS
 game-time T           time for the whole game
@@ -44,27 +50,6 @@ verbose N             0 leaves the board out, 2 shows each iteration
 stop, quit            end the search, or the program
 
 `outflank --help` lists the other commands, such as play, analyse and review.";
-
-/// How the console behaves.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Manner {
-    /// At 0 only results are printed, at 1 the board too, and from 2 every iteration.
-    verbosity: u8,
-    /// The engine moves by itself as White (0), Black (1), both (2) or neither (3).
-    mode: u8,
-    /// Whether a person is typing.
-    terminal: bool,
-}
-
-impl Manner {
-    pub(crate) fn new(quiet: bool, terminal: bool) -> Self {
-        Self { verbosity: u8::from(!quiet), mode: 3, terminal }
-    }
-
-    fn plays(self, color: Color) -> bool {
-        matches!((self.mode, color), (0, Color::White) | (1, Color::Black) | (2, _))
-    }
-}
 
 pub(super) struct Console {
     manner: Manner,
@@ -139,12 +124,21 @@ impl Console {
             "version" | "v" => out.line(format_args!("{NAME} version {VERSION}")),
             "init" | "i" => session.new_game(Position::START),
             "new" | "n" if arguments.is_empty() => session.new_game(session.history.game().start()),
-            "setboard" => session.new_game(arguments.split(';').next().unwrap_or_default().parse()?),
+            "setboard" => session.new_game(board::parse(arguments)?),
+            "load" | "open" | "o" => session.open_game(files::load(arguments)?),
+            "save" | "s" => files::save(session.history.game(), arguments)?,
+            "b" => self.execute(&format!("book {arguments}"), session, out)?,
             "play" => session.history.play_transcript(arguments)?,
             "undo" | "u" => _ = session.history.undo(turn) || session.history.undo(1),
             "redo" | "r" => (0..turn).for_each(|_| _ = session.history.redo()),
-            "go" | "hint" if session.history.game().is_over() && self.manner.verbosity > 0 => {}
-            "go" | "hint" if session.history.game().is_over() => out.line(GAME_OVER),
+            "go" if session.history.game().is_over() && self.manner.verbosity == 0 => out.line(GAME_OVER),
+            "go" | "hint" if session.history.game().is_over() => {}
+            // Scripts take a table with no rows for a pass.
+            "hint" if session.position().board().must_pass() && !self.manner.terminal => {
+                if self.manner.verbosity > 0 {
+                    out.line(format_args!("{}\n{rule}-\n{rule}-", table::HEADER, rule = table::RULE));
+                }
+            }
             "go" => session.play(),
             "hint" => session.hint(if arguments.is_empty() { 1 } else { words::positive(arguments)? }),
             "stop" => {
@@ -166,7 +160,7 @@ impl Console {
     }
 
     /// Shows the board, and then moves if that is the engine's job, or prompts.
-    fn carry_on(&self, session: &mut Session, out: &mut Replies) {
+    fn carry_on(&mut self, session: &mut Session, out: &mut Replies) {
         let over = session.history.game().is_over();
         if self.manner.verbosity > 0 {
             out.line(format_args!("\n{}", board::panel(session)));
@@ -174,9 +168,16 @@ impl Console {
         }
         if !over && self.manner.plays(session.position().side_to_move()) {
             out.line("");
-            session.play();
-        } else {
-            out.text(">");
+            return session.play();
+        }
+        let start = session.history.game().start();
+        match (over && !start.board().is_over()).then(|| self.manner.after_game()).flatten() {
+            Some(Sequel::NewGame) => {
+                session.new_game(start);
+                self.carry_on(session, out);
+            }
+            Some(Sequel::Quit) => out.close(),
+            None => out.text(">"),
         }
     }
 

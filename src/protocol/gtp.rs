@@ -1,15 +1,14 @@
 //! GTP 2, with the extensions of Quarry and of match runners. Every command has one reply, and none interrupts.
 
 use std::fmt::Display;
-use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::wire::Replies;
 use super::{Dialect, NAME, Urgency, VERSION, edax, words};
 use crate::board::{Color, Game, Move, Position, TimeControl};
-use crate::engine::session::{Event, History, Session};
-use crate::records::{Reader, printable};
+use crate::engine::session::{Event, Session};
+use crate::records::printable;
 
 const COMMANDS: [&str; 21] = [
     "protocol_version",
@@ -115,8 +114,7 @@ impl Gtp {
             "loadsgf" => {
                 let game =
                     load(arguments).map_err(|cause| anyhow!("cannot load file: {}", printable(&cause.to_string())))?;
-                session.new_game(game.start());
-                session.history = History::from(game);
+                session.open_game(game);
             }
             "play" => {
                 let [color, played] = syntax(words::exactly(arguments))?;
@@ -179,7 +177,7 @@ fn load(arguments: &str) -> Result<Game> {
     let numbered =
         arguments.rsplit_once(char::is_whitespace).and_then(|(path, n)| Some((path.trim(), n.parse().ok()?)));
     let (path, before) = numbered.unwrap_or((arguments, usize::MAX));
-    let mut game = Reader::open(Path::new(path))?.next().context("it has no game")?.record?.game;
+    let mut game = edax::load(path)?;
     while game.squares().count() >= before.max(1) {
         game.undo();
     }

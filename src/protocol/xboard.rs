@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use super::wire::Replies;
 use super::{Dialect, Ending, NAME, Urgency, VERSION, words};
 use crate::board::{Board, Color, Move, Position, TimeControl};
-use crate::engine::session::{Event, Finding, Session, Task};
+use crate::engine::session::{Event, Finding, Session, Strength, Task};
 use crate::records::fen;
 
 /// A chess board expects White to move first, so the colours of the start are swapped. The first moves are the same.
@@ -25,11 +25,14 @@ pub(super) struct XBoard {
     posts: bool,
     /// The depth of the last thinking line.
     depth: u32,
+    /// The limits of the flags, which `new` brings back in place of `sd`.
+    strength: Option<Strength>,
 }
 
 impl Dialect for XBoard {
     fn greet(&mut self, session: &mut Session, _: &mut Replies) {
         session.new_game(START);
+        self.strength = Some(session.strength.clone());
     }
 
     fn urgency(&self, line: &str, _: bool) -> Urgency {
@@ -90,6 +93,7 @@ impl XBoard {
             }
             "new" => {
                 session.new_game(START);
+                self.strength.iter().for_each(|strength| session.strength.clone_from(strength));
                 self.side = Some(Color::Black).filter(|_| !self.analysing);
             }
             "setboard" => {

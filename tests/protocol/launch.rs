@@ -8,7 +8,7 @@ use crate::{engine, script};
 
 #[test]
 fn nothing_is_printed_before_the_first_line() {
-    for arguments in ["", "-q", "-gtp", "-nboard", "-xboard -n 1", "-cassio"] {
+    for arguments in ["", "-q -gtp", "-gtp", "-nboard", "-xboard -n 1", "-cassio"] {
         assert_eq!(engine(arguments).finish(), [""; 0], "{arguments}");
     }
 }

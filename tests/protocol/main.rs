@@ -6,6 +6,7 @@ mod common;
 
 mod cassio;
 mod console;
+mod edax_scripts;
 mod gtp;
 mod launch;
 mod nboard;

@@ -99,3 +99,12 @@ fn bad_lines_are_refused_and_change_nothing() {
     assert!(lines[2..6].iter().all(|line| line.starts_with("Error (")), "{lines:?}");
     assert_eq!(lines[6..], ["Hint: P@b7"]);
 }
+
+#[test]
+fn new_removes_the_depth_that_sd_gave() {
+    let deepest = |lines: &str| {
+        let lines = crate::script("--depth 3", &format!("xboard\npost\n{lines}\ngo"));
+        lines.iter().filter_map(|line| line.split(' ').next()?.parse::<u32>().ok()).max()
+    };
+    assert_eq!([deepest("new\nsd 1"), deepest("sd 1\nnew")], [Some(1), Some(3)]);
+}

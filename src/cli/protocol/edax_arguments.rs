@@ -20,7 +20,10 @@ pub(in crate::cli) fn translate_edax_arguments(arguments: Vec<OsString>) -> Vec<
         };
         let value = rest.peek().map(|(_, value)| **value);
         let ours = match name {
-            "gtp" | "nboard" | "xboard" | "cassio" | "edax" => format!("--protocol={name}"),
+            "gtp" | "nboard" | "xboard" | "cassio" | "edax" => {
+                translated.push("--as-edax".into());
+                format!("--protocol={name}")
+            }
             "q" | "quiet" => "--quiet".to_owned(),
             "vv" => "--edax-option=verbose=2".to_owned(),
             "nobook" => "--no-book".to_owned(),
@@ -53,8 +56,9 @@ mod tests {
     #[test]
     fn arguments_keep_their_meaning_in_edax() {
         for (given, expected) in [
-            ("-xboard -n 1 option-file a.ini", "--protocol=xboard --edax-option=n=1 --option-file a.ini"),
-            ("-gtp -nobook --level 3 -t 2", "--protocol=gtp --no-book --edax-option=level=3 --edax-option=n=2"),
+            ("-xboard -n 1 option-file a.ini", "--as-edax --protocol=xboard --edax-option=n=1 --option-file a.ini"),
+            ("-gtp -nobook -t 2", "--as-edax --protocol=gtp --no-book --edax-option=n=2"),
+            ("--level 3 -alpha -1", "--edax-option=level=3 --edax-option=alpha=-1"),
             ("-t 2 -h 20 -solve l", "--edax-option=t=2 --edax-option=h=20 --solve l"),
             ("--book my.book -book-usage on", "--book my.book --edax-option=book-usage=on"),
             ("-h", "-h"),

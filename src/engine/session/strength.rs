@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::clocks::Allowance;
-use crate::board::Board;
+use crate::board::{Board, Score};
 use crate::search::{Goal, Limits};
 
 /// The length of a search that nothing else limits.
@@ -21,11 +21,14 @@ pub(crate) struct Strength {
     limits: Limits,
     /// With this many empties or fewer, the depth gives way to an exact solve.
     exact_empties: u32,
+    /// The scores of interest. One at either end or beyond comes back as a bound.
+    pub(crate) window: (Score, Score),
 }
 
 impl Strength {
     pub(crate) fn new(limits: &Limits) -> Self {
-        Self { limits: Limits { goal: Goal::Play, ..limits.clone() }, exact_empties: 0 }
+        let limits = Limits { goal: Goal::Play, ..limits.clone() };
+        Self { limits, exact_empties: 0, window: (Score::MIN, Score::MAX) }
     }
 
     /// Sets the midgame depth. The engine chooses when to solve.
@@ -62,7 +65,9 @@ impl Strength {
 
     /// The request for a search that the opponent's move will end.
     pub(super) fn limits_for_pondering(&self, board: Board) -> Limits {
-        let limits = Limits { time: None, ..self.limits.clone() };
+        let window =
+            Some(self.window).filter(|&(alpha, beta)| alpha < beta && (alpha, beta) != (Score::MIN, Score::MAX));
+        let limits = Limits { time: None, window, ..self.limits.clone() };
         if board.empties().len() as u32 <= self.exact_empties {
             return Limits { goal: Goal::Solve, depth: Some(MAX_DEPTH), ..limits };
         }

@@ -1,11 +1,28 @@
-//! The board as Edax draws it: `*` for Black, `O` for White and a dot on each legal move.
+//! The board as Edax reads it, and as it draws it: `*` for Black, `O` for White and a dot on each legal move.
 
 use super::table;
-use crate::board::{Color, Game, Position, Square};
+use crate::board::{Color, Game, ParseError, Position, Square};
 use crate::engine::session::Session;
 
 const COLUMNS: &str = "  A B C D E F G H";
 const RECORD_COLUMNS: &str = "A  B  C  D  E  F  G  H";
+
+/// Reads 64 squares and the side to move. Like Edax, it passes over any other character among the squares, and over a
+/// remark after the side.
+pub(super) fn parse(text: &str) -> Result<Position, ParseError> {
+    let is_square = |symbol: char| matches!(symbol, '-' | '.') || Color::from_symbol(symbol).is_some();
+    // A semicolon ends the position of an OBF line, unless it parts the rows.
+    let text =
+        text.split_once(';').map(|(head, _)| head).filter(|head| head.matches(is_square).count() > 8).unwrap_or(text);
+    let squares: Vec<(usize, &str)> = text.match_indices(is_square).take(64).collect();
+    let rest = squares.last().map_or("", |&(at, _)| &text[at + 1..]);
+    let mut words =
+        rest.split(|symbol: char| !is_square(symbol) && !symbol.is_alphabetic()).filter(|it| !it.is_empty());
+    // A second side would be the real one, after a board with a square too many.
+    let side = words.next().filter(|_| words.next().is_none_or(|word| word.parse::<Color>().is_err()));
+    let board: String = squares.iter().map(|&(_, square)| square).collect();
+    format!("{board} {}", side.unwrap_or(rest)).parse()
+}
 
 /// The board alone, in nine lines.
 pub(in crate::protocol) fn diagram(position: Position) -> String {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::Manner;
+use super::manner::Manner;
 use crate::board::{Score, TimeControl};
 use crate::engine::Options;
 use crate::engine::session::Session;
@@ -12,6 +12,11 @@ use crate::protocol::words;
 
 /// Edax's table has 2^bits entries of this size.
 const ENTRY_BYTES: u64 = 24;
+
+const IGNORED: &str = "eval-file book-file game-file search-log-file ui-log-file width noise name echo auto-store speed \
+                       nps selectivity all-best probcut-d pv-debug pv-check pv-guess inc-pvnode-sort-depth \
+                       inc-cutnode-sort-depth inc-allnode-sort-depth ggs-host ggs-port ggs-login ggs-password ggs-open \
+                       ggs-log-file";
 
 type Parser = fn(&str) -> Result<Setting>;
 
@@ -29,7 +34,13 @@ pub(crate) enum Setting {
     Mode(u8),
     Book(bool),
     BookMargin(Score),
-    /// An option that concerns only Edax's own files or display.
+    Alpha(Score),
+    Beta(Score),
+    Repeat(u32),
+    AutoQuit(bool),
+    AutoStart(bool),
+    AutoSwap(bool),
+    /// An option that concerns only Edax's own files, display or search.
     Ignored,
 }
 
@@ -64,6 +75,12 @@ impl Setting {
             Self::Mode(mode) => manner.mode = mode,
             Self::Book(on) => session.reconfigure(|options| options.use_book = on)?,
             Self::BookMargin(margin) => session.reconfigure(|options| options.book_margin = margin)?,
+            Self::Alpha(score) => session.strength.window.0 = score,
+            Self::Beta(score) => session.strength.window.1 = score,
+            Self::Repeat(games) => manner.repeat = games,
+            Self::AutoQuit(on) => manner.auto_quit = on,
+            Self::AutoStart(on) => manner.auto_start = on,
+            Self::AutoSwap(on) => manner.auto_swap = on,
             Self::Ignored => {}
         }
         Ok(())
@@ -86,8 +103,13 @@ fn parser(name: &str) -> Option<Parser> {
             _ => switch(value).map(Setting::Book),
         },
         "book-randomness" => book_margin,
-        "eval-file" | "book-file" | "game-file" | "search-log-file" | "ui-log-file" | "width" | "noise" | "name"
-        | "auto-start" | "auto-store" | "auto-swap" | "auto-quit" | "speed" | "selectivity" => |_| Ok(Setting::Ignored),
+        "alpha" => |value| Ok(Setting::Alpha(Score::from_f64(words::decimal(value)?))),
+        "beta" => |value| Ok(Setting::Beta(Score::from_f64(words::decimal(value)?))),
+        "repeat" => |value| Ok(Setting::Repeat(words::whole(value)?)),
+        "auto-quit" => |value| switch(value).map(Setting::AutoQuit),
+        "auto-start" => |value| switch(value).map(Setting::AutoStart),
+        "auto-swap" => |value| switch(value).map(Setting::AutoSwap),
+        _ if IGNORED.split(' ').any(|ignored| ignored == name) => |_| Ok(Setting::Ignored),
         _ => return None,
     })
 }
@@ -109,7 +131,7 @@ fn mode(value: &str) -> Result<Setting> {
 }
 
 fn switch(value: &str) -> Result<bool> {
-    match value {
+    match &*value.to_ascii_lowercase() {
         "on" | "true" | "yes" | "1" => Ok(true),
         "off" | "false" | "no" | "0" => Ok(false),
         _ => bail!("expected on or off"),

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use super::board;
+use super::manner::Manner;
 use super::table::{self, HEADER, RULE};
-use super::{Manner, board};
 use crate::board::Discs;
 use crate::engine::session::{Event, Finding, Session};
 use crate::protocol::words;
