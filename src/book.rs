@@ -38,17 +38,12 @@ pub(crate) use scorer::Scorer;
 use crate::board::Board;
 use crate::sys::mapping;
 use error::Fault;
-use format::Pages;
+use format::{Nodes, Pages};
 use node::Node;
 
 /// A file up to this size is read and verified whole, in about a millisecond. A larger one is mapped, and each page is
 /// verified when it is used.
 const SMALL_BYTES: u64 = 2 << 20;
-
-/// Positions in the order of [`node::key`], each once.
-trait Nodes: Iterator<Item = Result<Node, BookError>> {}
-
-impl<T: Iterator<Item = Result<Node, BookError>>> Nodes for T {}
 
 /// A book file, searched where it lies. Clones share it.
 #[derive(Clone)]

@@ -4,6 +4,7 @@
 //! the game's [`sheet::Sheet`], written to the [`store::Store`], and only then announced by its [`table::Table`].
 
 mod advice;
+mod app;
 mod assets;
 mod clock;
 mod export;
@@ -34,13 +35,13 @@ use axum::{Router, middleware};
 use tokio::sync::Semaphore;
 
 use crate::engine::{EngineError, Options};
+use app::App;
 use guard::Guard;
 use lobby::Lobby;
 use pool::Pools;
+use refusal::MAX_BODY;
 use store::{Store, StoreError};
 
-/// The most bytes in a request's body, which is enough for any one game with its comments.
-const MAX_BODY: usize = 64 << 10;
 /// Sockets that may be open, for each game that may be.
 const SOCKETS_PER_GAME: usize = 4;
 
@@ -75,15 +76,6 @@ pub(crate) enum ServeError {
     Io(#[from] io::Error),
 }
 
-/// What every request can reach.
-struct App {
-    guard: Guard,
-    lobby: Lobby,
-    pools: Arc<Pools>,
-    sockets: Arc<Semaphore>,
-    analysis_time: Duration,
-}
-
 /// Serves until the process ends, which it may do at any moment without loss. `listening` is told the address.
 pub(crate) fn serve(config: Config, listening: impl FnOnce(SocketAddr) -> io::Result<()>) -> Result<(), ServeError> {
     tokio::runtime::Runtime::new()?.block_on(async {
@@ -92,16 +84,16 @@ pub(crate) fn serve(config: Config, listening: impl FnOnce(SocketAddr) -> io::Re
             .map_err(|cause| ServeError::Store { folder: config.data.clone(), cause })?;
         let pools = Arc::new(Pools::new(&config.engine)?);
         let app = App {
-            guard: Guard::new(&config),
             lobby: Lobby::new(store, pools.clone()),
             pools,
             sockets: Arc::new(Semaphore::new(config.max_games as usize * SOCKETS_PER_GAME)),
             analysis_time: config.analysis_time,
         };
+        let routes = routes(app, Guard::new(config.hosts, config.behind_proxy, config.rate));
         listening(listener.local_addr()?)?;
         // Without this a move could wait 40 ms for the acknowledgement of the one before.
         let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        Ok(axum::serve(listener, routes(Arc::new(app)).into_make_service_with_connect_info::<SocketAddr>()).await?)
+        Ok(axum::serve(listener, routes.into_make_service_with_connect_info::<SocketAddr>()).await?)
     })
 }
 
@@ -113,7 +105,7 @@ fn bind(address: SocketAddr) -> io::Result<tokio::net::TcpListener> {
     socket.listen(4096)
 }
 
-fn routes(app: Arc<App>) -> Router {
+fn routes(app: App, guard: Guard) -> Router {
     Router::new()
         .route("/api/games", post(games::create))
         .route("/api/games/{id}", get(games::show))
@@ -125,6 +117,6 @@ fn routes(app: Arc<App>) -> Router {
         .route("/api/analysis", get(study::analysis))
         .fallback(get(assets::serve))
         .layer(DefaultBodyLimit::max(MAX_BODY))
-        .layer(middleware::from_fn_with_state(app.clone(), guard::check))
-        .with_state(app)
+        .layer(middleware::from_fn_with_state(Arc::new(guard), guard::check))
+        .with_state(Arc::new(app))
 }

@@ -4,6 +4,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::{Move, Square};
 
+const COLUMN_A: u64 = 0x0101_0101_0101_0101;
+
 /// A set of squares: bit 0 is a1 and bit 63 is h8. It iterates in that order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Bitboard(pub u64);
@@ -138,6 +140,19 @@ impl Symmetry {
     }
 }
 
+/// Column a as a byte, row 1 in bit 0.
+#[inline(always)]
+pub(super) fn gather_column(bits: u64) -> u8 {
+    ((bits & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
+/// The reverse of [`gather_column`].
+#[inline(always)]
+pub(super) fn scatter_column(byte: u8) -> u64 {
+    // Bit 7 goes separately, since its copies would carry into those of bit 0.
+    u64::from(byte & 0x7f).wrapping_mul(0x0002_0408_1020_4081) & COLUMN_A | u64::from(byte & 0x80) << 49
+}
+
 /// Exchanges the bits in `mask` with those `distance` above them.
 #[inline(always)]
 pub(crate) const fn exchange(bits: u64, mask: u64, distance: u32) -> u64 {
@@ -158,6 +173,14 @@ mod tests {
             for square in Bitboard(!0) {
                 assert_eq!(symmetry.inverse().square(symmetry.square(square)), square);
             }
+        }
+    }
+
+    #[test]
+    fn columns_go_to_bytes_and_back() {
+        for byte in 0..=255 {
+            assert_eq!(gather_column(scatter_column(byte)), byte);
+            assert_eq!(scatter_column(byte) & !COLUMN_A, 0);
         }
     }
 }

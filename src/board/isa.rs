@@ -17,12 +17,14 @@ mod portable;
 mod tables;
 #[cfg(test)]
 mod tests;
-
-use std::fmt;
+mod tier;
 
 pub(crate) use portable::{Portable, last_flips};
+pub use tier::Tier;
+pub(crate) use tier::{Token, with_isa};
 
 use super::Board;
+use tables::{ROOM, STEPS};
 
 /// A function that [`Isa::call`] can enter with its arguments in registers, which a closure's captures may not be.
 pub(crate) trait Routine {
@@ -57,13 +59,28 @@ pub(crate) trait Isa: Copy + Send + Sync + 'static {
     /// The squares whose row, column, diagonal and antidiagonal, in that order, have no empty square.
     #[inline(always)]
     fn full_lines(self, occupied: u64) -> [u64; 4] {
-        portable::full_lines(occupied)
+        let mut full = [0; 4];
+        for axis in 0..4 {
+            // Spread each empty square along its line.
+            let mut open = !occupied;
+            for (power, room) in ROOM.iter().enumerate() {
+                let distance = STEPS[axis] << power;
+                open |= (open & room[axis]) << distance | open >> distance & room[axis];
+            }
+            full[axis] = !open;
+        }
+        full
     }
 
     /// The products of two vectors, added in neighbouring pairs.
     #[inline(always)]
     fn paired_products(self, left: [i16; 16], right: [i16; 16]) -> [i32; 8] {
-        portable::paired_products(left, right)
+        let mut sums = [0; 8];
+        for (pair, sum) in sums.iter_mut().enumerate() {
+            let product = |lane: usize| i32::from(left[lane]) * i32::from(right[lane]);
+            *sum = product(2 * pair).wrapping_add(product(2 * pair + 1));
+        }
+        sums
     }
 
     /// The board after a legal move.
@@ -100,74 +117,3 @@ macro_rules! entry_points {
     };
 }
 use entry_points;
-
-/// An instruction set that this CPU has. Results and node counts are the same on all of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tier(pub(crate) Token);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Token {
-    Portable(Portable),
-    #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Avx2),
-    #[cfg(target_arch = "x86_64")]
-    Avx512(avx512::Avx512),
-    #[cfg(target_arch = "aarch64")]
-    Neon(neon::Neon),
-}
-
-/// Evaluates an expression with a name bound to the token of a [`Tier`].
-macro_rules! with_isa {
-    ($tier:expr, $isa:ident => $body:expr) => {
-        match $tier.0 {
-            $crate::board::isa::Token::Portable($isa) => $body,
-            #[cfg(target_arch = "x86_64")]
-            $crate::board::isa::Token::Avx2($isa) => $body,
-            #[cfg(target_arch = "x86_64")]
-            $crate::board::isa::Token::Avx512($isa) => $body,
-            #[cfg(target_arch = "aarch64")]
-            $crate::board::isa::Token::Neon($isa) => $body,
-        }
-    };
-}
-pub(crate) use with_isa;
-
-impl Tier {
-    /// Every set that this CPU has, slowest first.
-    pub fn available() -> impl Iterator<Item = Self> {
-        let tokens = [
-            Some(Token::Portable(Portable)),
-            #[cfg(target_arch = "x86_64")]
-            avx2::Avx2::detect().map(Token::Avx2),
-            #[cfg(target_arch = "x86_64")]
-            avx512::Avx512::detect().map(Token::Avx512),
-            #[cfg(target_arch = "aarch64")]
-            neon::Neon::detect().map(Token::Neon),
-        ];
-        tokens.into_iter().flatten().map(Self)
-    }
-
-    /// The fastest set that this CPU has.
-    pub fn fastest() -> Self {
-        Self::available().last().unwrap_or(Self(Token::Portable(Portable)))
-    }
-
-    /// The set called `portable`, `avx2`, `avx512` or `neon`, if this CPU has it.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::available().find(|tier| tier.to_string().eq_ignore_ascii_case(name))
-    }
-}
-
-impl fmt::Display for Tier {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self.0 {
-            Token::Portable(_) => "portable",
-            #[cfg(target_arch = "x86_64")]
-            Token::Avx2(_) => "avx2",
-            #[cfg(target_arch = "x86_64")]
-            Token::Avx512(_) => "avx512",
-            #[cfg(target_arch = "aarch64")]
-            Token::Neon(_) => "neon",
-        })
-    }
-}

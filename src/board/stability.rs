@@ -6,9 +6,9 @@
 use std::sync::LazyLock;
 
 use super::Board;
+use super::bitboard::{gather_column, scatter_column};
 use super::isa::Isa;
 
-const COLUMN_A: u64 = 0x0101_0101_0101_0101;
 const INNER: u64 = 0x007e_7e7e_7e7e_7e00;
 
 /// The mover's stable discs on one edge, by the mover's byte and then the opponent's.
@@ -46,19 +46,6 @@ fn edge_flips(own: u8, other: u8, disc: u8) -> u8 {
         if next & own != 0 { run } else { 0 }
     };
     along(|bit| bit << 1) | along(|bit| bit >> 1)
-}
-
-/// Column a as a byte, row 1 in bit 0.
-#[inline(always)]
-pub(super) fn gather_column(bits: u64) -> u8 {
-    ((bits & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-}
-
-/// The reverse of [`gather_column`].
-#[inline(always)]
-fn scatter_column(byte: u8) -> u64 {
-    // Bit 7 goes separately, since its copies would carry into those of bit 0.
-    u64::from(byte & 0x7f).wrapping_mul(0x0002_0408_1020_4081) & COLUMN_A | u64::from(byte & 0x80) << 49
 }
 
 /// The mover's stable discs on the four edges.
@@ -112,13 +99,5 @@ mod tests {
             found += stable.len();
         }
         assert!(found > 300 * 8, "only {found} stable discs");
-    }
-
-    #[test]
-    fn columns_go_to_bytes_and_back() {
-        for byte in 0..=255 {
-            assert_eq!(gather_column(scatter_column(byte)), byte);
-            assert_eq!(scatter_column(byte) & !COLUMN_A, 0);
-        }
     }
 }

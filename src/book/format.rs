@@ -6,9 +6,9 @@
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
+use super::edax;
 use super::error::{BookError, Fault};
 use super::node::{self, Edge, Key, MAX_DEPTH, Node, Source, key};
-use super::{Nodes, edax};
 use crate::board::{Board, Score};
 
 pub(super) const MAGIC: &[u8; 16] = b"OUTFLANKBOOK\r\n\x1a\0";
@@ -24,6 +24,11 @@ const HAS_LEAF: u8 = 1;
 const PROVEN: u8 = 2;
 
 const _: () = assert!(Score::DISC == 128, "the file's scores are in 128ths of a disc");
+
+/// Positions in the order of [`key`], each once.
+pub(super) trait Nodes: Iterator<Item = Result<Node, BookError>> {}
+
+impl<T: Iterator<Item = Result<Node, BookError>>> Nodes for T {}
 
 /// How a book is grown. The file keeps them, so that growth resumes as it began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

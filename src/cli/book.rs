@@ -3,13 +3,11 @@
 mod exchange;
 mod grow;
 mod inspect;
+mod size;
 
-use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
-use super::input::print_json;
-use crate::book::Header;
+use size::print_size;
 
 /// Look at, grow, merge and exchange opening books
 #[derive(clap::Args)]
@@ -45,13 +43,4 @@ pub(super) fn run(Args { command, json }: Args) -> anyhow::Result<ExitCode> {
         Command::Merge(args) => exchange::merge(args, json),
         Command::Check(args) => inspect::check(args, json),
     }
-}
-
-/// Says how large the book in `path` now is.
-fn print_size(path: &Path, header: Header, json: bool) -> anyhow::Result<()> {
-    let (positions, links, depth) = (header.positions, header.links, header.settings.depth);
-    if json {
-        return print_json(&serde_json::json!({ "positions": positions, "links": links, "depth": depth }));
-    }
-    Ok(writeln!(io::stdout(), "{}: {positions} positions, {links} links, depth {depth}", path.display())?)
 }

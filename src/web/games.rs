@@ -10,12 +10,13 @@ use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::app::App;
 use super::clock::{self, ClockSetting};
 use super::refusal::Refusal;
 use super::sheet::{Seat, Sheet};
 use super::socket::{self, Closed, Socket};
 use super::table::Table;
-use super::{App, advice, export, lobby, view};
+use super::{advice, export, lobby, view};
 use crate::board::{ByColor, Color, Square, Termination};
 use crate::engine::Options;
 use crate::records::{ggf, printable};

@@ -13,7 +13,6 @@ use axum::response::{IntoResponse, Response};
 
 use super::rate::Limiter;
 use super::refusal::Refusal;
-use super::{App, Config};
 
 /// Starting a game counts as this many requests, since it takes a place that others could use.
 const NEW_GAME_COST: u32 = 20;
@@ -34,8 +33,8 @@ pub(super) struct Guard {
 }
 
 impl Guard {
-    pub(super) fn new(config: &Config) -> Self {
-        Self { hosts: config.hosts.clone(), behind_proxy: config.behind_proxy, limiter: Limiter::new(config.rate) }
+    pub(super) fn new(hosts: Vec<String>, behind_proxy: bool, rate: u32) -> Self {
+        Self { hosts, behind_proxy, limiter: Limiter::new(rate) }
     }
 
     fn admit(&self, peer: IpAddr, request: &Request) -> Result<(), Refusal> {
@@ -76,12 +75,12 @@ fn text(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
 }
 
 pub(super) async fn check(
-    State(app): State<Arc<App>>,
+    State(guard): State<Arc<Guard>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     request: Request,
     next: Next,
 ) -> Response {
-    let mut response = match app.guard.admit(peer.ip(), &request) {
+    let mut response = match guard.admit(peer.ip(), &request) {
         Ok(()) => next.run(request).await,
         Err(refusal) => refusal.into_response(),
     };

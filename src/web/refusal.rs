@@ -6,15 +6,17 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use super::store::StoreError;
 use crate::board::IllegalMove;
+
+/// The most bytes in a request's body, which is enough for any one game with its comments.
+pub(super) const MAX_BODY: usize = 64 << 10;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Refusal {
     /// The request makes no sense.
     #[error("{0}")]
     Malformed(String),
-    #[error("the request is larger than {} KB", super::MAX_BODY >> 10)]
+    #[error("the request is larger than {} KB", MAX_BODY >> 10)]
     TooLarge,
     /// The sender may not ask for this.
     #[error("{0}")]
@@ -75,16 +77,6 @@ impl From<JsonRejection> for Refusal {
 impl From<BytesRejection> for Refusal {
     fn from(rejection: BytesRejection) -> Self {
         Self::rejected(rejection.status(), rejection.body_text())
-    }
-}
-
-impl From<StoreError> for Refusal {
-    fn from(error: StoreError) -> Self {
-        if let StoreError::Full = error {
-            return Self::Full("open games");
-        }
-        log::error!("the database failed: {error}");
-        Self::Failed("reach its stored games")
     }
 }
 

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::time::{Interval, MissedTickBehavior, interval_at, timeout};
 
-use super::App;
+use super::app::App;
 use super::rate::Bucket;
 use super::refusal::Refusal;
 

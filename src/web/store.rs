@@ -13,6 +13,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 use tokio::sync::oneshot;
 
 use super::clock::{self, Millis};
+use super::refusal::Refusal;
 use super::sheet::Sheet;
 
 const VERSION: i64 = 1;
@@ -42,6 +43,16 @@ pub(crate) enum StoreError {
     Sqlite(#[from] rusqlite::Error),
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl From<StoreError> for Refusal {
+    fn from(error: StoreError) -> Self {
+        if let StoreError::Full = error {
+            return Self::Full("open games");
+        }
+        log::error!("the database failed: {error}");
+        Self::Failed("reach its stored games")
+    }
 }
 
 /// Whether a transaction reached the disk.

@@ -8,7 +8,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::Size;
+use super::schedule::{Load, Size};
 use crate::search::Stop;
 use crate::sys::sync::lock;
 
@@ -17,17 +17,6 @@ use crate::sys::sync::lock;
 pub(super) const CAPACITY: usize = 4096;
 /// How often a waiting thread looks at the stop flag, which wakes nobody.
 const PATIENCE: Duration = Duration::from_millis(50);
-
-/// The work in hand.
-#[derive(Clone, Copy)]
-pub(super) struct Load {
-    /// The size of the first waiting job.
-    pub(super) next: Size,
-    /// Jobs that no lane has taken.
-    pub(super) waiting: usize,
-    /// Jobs taken whose results have not been delivered.
-    pub(super) undelivered: usize,
-}
 
 struct State<J> {
     waiting: VecDeque<(Size, J)>,

@@ -1,6 +1,5 @@
 //! Chooses between one engine with every thread and several side by side.
 
-use super::queue::Load;
 use crate::board::Board;
 use crate::engine::Options;
 use crate::search::Limits;
@@ -36,6 +35,17 @@ impl Size {
         ];
         limited.into_iter().flatten().fold(by(board.empties().len() as u64, EMPTIES), Self::min)
     }
+}
+
+/// The work in hand.
+#[derive(Clone, Copy)]
+pub(super) struct Load {
+    /// The size of the first waiting job.
+    pub(super) next: Size,
+    /// Jobs that no lane has taken.
+    pub(super) waiting: usize,
+    /// Jobs taken whose results have not been delivered.
+    pub(super) undelivered: usize,
 }
 
 /// The rule for the number of lanes.

@@ -2,7 +2,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use super::queue::{CAPACITY, Load};
+use super::queue::CAPACITY;
+use super::schedule::Load;
 use super::*;
 use crate::board::Board;
 use crate::search::Limits;

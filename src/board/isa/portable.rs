@@ -1,9 +1,9 @@
 //! Kernels in plain 64-bit arithmetic, for any CPU.
 
-use super::tables::{DIAGONALS, FLIPPABLE, LINE_FLIPS, RAYS, ROOM, STEPS};
+use super::tables::{DIAGONALS, FLIPPABLE, LINE_FLIPS, RAYS, STEPS};
 use super::{Isa, Routine};
 use crate::board::Board;
-use crate::board::stability::gather_column;
+use crate::board::bitboard::gather_column;
 
 /// The token that needs no proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,29 +70,4 @@ pub(crate) fn last_flips(discs: u64, square: usize) -> u32 {
         + by_column[pack(antidiagonal)]
         + LINE_FLIPS[row][usize::from(gather_column(discs >> column))];
     flips.into()
-}
-
-#[inline(always)]
-pub(super) fn full_lines(occupied: u64) -> [u64; 4] {
-    let mut full = [0; 4];
-    for axis in 0..4 {
-        // Spread each empty square along its line.
-        let mut open = !occupied;
-        for (power, room) in ROOM.iter().enumerate() {
-            let distance = STEPS[axis] << power;
-            open |= (open & room[axis]) << distance | open >> distance & room[axis];
-        }
-        full[axis] = !open;
-    }
-    full
-}
-
-#[inline(always)]
-pub(super) fn paired_products(left: [i16; 16], right: [i16; 16]) -> [i32; 8] {
-    let mut sums = [0; 8];
-    for (pair, sum) in sums.iter_mut().enumerate() {
-        let product = |lane: usize| i32::from(left[lane]) * i32::from(right[lane]);
-        *sum = product(2 * pair).wrapping_add(product(2 * pair + 1));
-    }
-    sums
 }
