@@ -19,7 +19,7 @@ pub(crate) mod grow;
 mod library;
 pub(crate) mod merge;
 mod node;
-pub(crate) mod save;
+mod save;
 mod scorer;
 #[cfg(test)]
 mod tests;

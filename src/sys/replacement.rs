@@ -1,9 +1,14 @@
-//! Output files that appear whole or not at all.
+//! Files that are replaced whole or not at all.
+//!
+//! The new contents go to a file beside the destination, which is then renamed over it. When writers must take turns,
+//! that file is `FILE.saving` and is also the lock. The system frees it when its holder dies, and the next writer reuses
+//! what a killed one left, so there is never anything to tidy.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::TempPath;
 
 #[derive(Debug, thiserror::Error)]
@@ -14,17 +19,28 @@ pub(crate) struct WriteError {
     cause: io::Error,
 }
 
-/// A file written beside its destination and renamed over it at the end. Dropping it leaves the old file as it was.
+/// The new contents of a file. Dropping it leaves the old file as it was.
 pub(crate) struct Replacement {
-    file: BufWriter<File>,
-    /// `None` for a device or a pipe, which is written directly.
+    /// `None` for a device or a pipe, which is written directly. It comes first, to be removed before it is unlocked.
     temporary: Option<TempPath>,
+    file: BufWriter<File>,
     destination: PathBuf,
 }
 
 impl Replacement {
     pub(crate) fn create(path: &Path) -> Result<Self, WriteError> {
         Self::open(path).map_err(|cause| WriteError { path: path.into(), cause })
+    }
+
+    /// Waits until nobody else has locked `path`. To update a file, read its old contents only after this.
+    pub(crate) fn lock(path: &Path) -> io::Result<Self> {
+        match path.metadata() {
+            Ok(old) if !old.is_file() => Err(io::Error::other("it is not an ordinary file")),
+            Ok(old) if old.permissions().readonly() => {
+                Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"))
+            }
+            _ => Self::beside(path, |destination| take_turn(destination.with_added_extension("saving"))),
+        }
     }
 
     /// Replaces a file with these bytes.
@@ -35,18 +51,32 @@ impl Replacement {
     }
 
     fn open(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            return Ok(Self { file: BufWriter::new(File::create(path)?), temporary: None, destination: path.into() });
+        if path.metadata().is_ok_and(|old| !old.is_file()) {
+            return Ok(Self { temporary: None, file: BufWriter::new(File::create(path)?), destination: path.into() });
         }
+        Self::beside(path, |destination| {
+            Ok(tempfile::Builder::new().make_in(folder_of(destination), |path| File::create_new(path))?.into_parts())
+        })
+    }
+
+    fn beside(path: &Path, make: impl FnOnce(&Path) -> io::Result<(File, TempPath)>) -> io::Result<Self> {
         // Through a symbolic link, it is the target that is replaced.
         let destination = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = destination.parent().unwrap_or(Path::new("."));
-        let (file, temporary) = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?.into_parts();
-        if let Some(metadata) = existing {
-            file.set_permissions(metadata.permissions())?;
+        let (file, temporary) = make(&destination)?;
+        let new = Self { temporary: Some(temporary), file: BufWriter::new(file), destination };
+        if let Ok(old) = new.destination.metadata() {
+            new.file().set_permissions(old.permissions())?;
         }
-        Ok(Self { file: BufWriter::new(file), temporary: Some(temporary), destination })
+        Ok(new)
+    }
+
+    /// The file without its buffer, for a writer that seeks.
+    pub(crate) fn file(&self) -> &File {
+        self.file.get_ref()
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        folder_of(&self.destination)
     }
 
     /// Whether the destination is an ordinary file.
@@ -54,17 +84,44 @@ impl Replacement {
         self.temporary.is_some()
     }
 
+    /// As [`Self::finish`], with an error that names the file.
     pub(crate) fn commit(self) -> Result<(), WriteError> {
         let path = self.destination.clone();
         self.finish().map_err(|cause| WriteError { path, cause })
     }
 
-    fn finish(mut self) -> io::Result<()> {
+    /// Puts the new contents in place, once they are on the disk. Windows refuses while the old file is mapped.
+    pub(crate) fn finish(mut self) -> io::Result<()> {
         self.file.flush()?;
-        let Some(temporary) = self.temporary else { return Ok(()) };
+        let Some(temporary) = &mut self.temporary else { return Ok(()) };
         self.file.get_ref().sync_all()?;
-        drop(self.file);
-        Ok(temporary.persist(&self.destination)?)
+        // Unlike `TempPath::persist`, this can replace a file that is open for reading on Windows.
+        fs::rename(&temporary, &self.destination)?;
+        temporary.disable_cleanup(true);
+        // Not every system can sync a folder, and either file is whole if the rename is lost.
+        let _ = File::open(self.folder()).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new("."))
+}
+
+/// Waits for the lock on the file at `path`, and empties it.
+fn take_turn(path: PathBuf) -> io::Result<(File, TempPath)> {
+    loop {
+        let file = File::options().write(true).create(true).truncate(false).open(&path)?;
+        file.lock()?;
+        // The last holder may have renamed or removed it during the wait.
+        match Handle::from_path(&path) {
+            Ok(named) if named == Handle::from_file(file.try_clone()?)? => {
+                file.set_len(0)?;
+                return Ok((file, TempPath::try_from_path(path)?));
+            }
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            _ => {}
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use std::{fs, result};
 
 use super::repertoire::Repertoire;
 use crate::board::{Game, Position};
-use crate::book::save::Save;
+use crate::sys::replacement::Replacement;
 
 const VERSION: u32 = 1;
 const DAY: u64 = 24 * 60 * 60;
@@ -86,11 +86,11 @@ impl History {
     pub(super) fn record(&mut self, position: Position, right: bool) -> Result<()> {
         let mut update = || {
             self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            let save = Save::begin(&self.path)?;
+            let save = Replacement::lock(&self.path)?;
             self.cards = read(&self.path)?;
             self.cards.entry(name(position)).or_default().answer(right, now());
             save.file().write_all(&serde_json::to_vec_pretty(&Stored { version: VERSION, cards: &self.cards })?)?;
-            save.commit()
+            save.finish()
         };
         update().map_err(|cause| HistoryError { path: self.path.clone(), cause })
     }

@@ -40,7 +40,7 @@ pub(crate) fn import(
         if nodes.len() < RUN {
             break sorted(nodes);
         }
-        let mut file = tempfile::tempfile_in(save.folder()).map_err(failed)?;
+        let mut file = tempfile::tempfile_in(save.0.folder()).map_err(failed)?;
         format::write(&file, out, settings, sorted(nodes))?;
         file.rewind().map_err(failed)?;
         runs.push(Book::from_file(&file, out)?);
