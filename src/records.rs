@@ -5,6 +5,7 @@
 //! becomes an error in its place, and reading goes on.
 
 mod cursor;
+mod decode;
 mod diagram;
 mod error;
 pub(crate) mod fen;
@@ -18,6 +19,7 @@ mod quest;
 mod reader;
 mod record;
 mod sgf;
+mod tag;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -28,14 +30,11 @@ mod writer;
 pub(crate) mod wthor;
 
 pub(crate) use error::RecordError;
+use error::{MAX_NESTING, MAX_RECORD};
 pub(crate) use lines::Lines;
 pub(crate) use oneline::looks_like_board;
 pub(crate) use reader::{Entry, Origin, Reader};
-pub(crate) use record::{Annotation, Answer, Details, Record, Verdict, printable};
+pub(crate) use record::{Annotation, Answer, Details, Record, Verdict};
 pub(crate) use text::starts_analysis;
+pub(crate) use typography::printable;
 pub(crate) use writer::Format;
-
-/// The most bytes in a line or a record. A game with a long comment on every move has a few percent of this.
-const MAX_RECORD: usize = 1 << 20;
-/// The deepest nesting of variations. Some programs open a level for every move, and a game has at most 120 plies.
-const MAX_NESTING: usize = 128;

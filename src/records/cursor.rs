@@ -1,11 +1,11 @@
 //! A place in a stream of text, from which a parser takes only what belongs to its record.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufReader, Read};
 
 use super::Lines;
 
 /// Input of any kind, already in an encoding that extends ASCII.
-pub(super) type Stream<'a> = Box<dyn BufRead + Send + 'a>;
+pub(super) type Stream<'a> = BufReader<Box<dyn Read + Send + 'a>>;
 
 pub(super) struct Cursor<'a> {
     lines: Lines<Stream<'a>>,

@@ -1,8 +1,12 @@
 //! Why a record could not be read or written.
 
-use super::{MAX_NESTING, MAX_RECORD};
+use super::typography::printable;
 use crate::board::{Color, Move, ParseError};
 
+/// The most bytes in a line or a record. A game with a long comment on every move has a few percent of this.
+pub(super) const MAX_RECORD: usize = 1 << 20;
+/// The deepest nesting of variations. Some programs open a level for every move, and a game has at most 120 plies.
+pub(super) const MAX_NESTING: usize = 128;
 /// Characters of the offending text that an error repeats.
 const QUOTED: usize = 40;
 
@@ -39,7 +43,7 @@ pub(crate) enum RecordError {
     Wrapped,
     #[error("discs are added or removed in the middle of the game")]
     LateSetup,
-    #[error("this is not a game from Othello Quest: {}", super::printable(&.0.to_string().chars().take(120).collect::<String>()))]
+    #[error("this is not a game from Othello Quest: {}", printable(&.0.to_string().chars().take(120).collect::<String>()))]
     Json(serde_json::Error),
     #[error("WTHOR holds only games from the standard start")]
     CustomStart,
@@ -64,7 +68,7 @@ impl RecordError {
         let sides: Result<Vec<u32>, _> = size.split([':', 'x', 'X']).take(2).map(|side| side.trim().parse()).collect();
         match sides {
             Ok(sides) if sides.iter().all(|&side| side == 8) => Ok(()),
-            Ok(_) => Err(Self::other_size(super::printable(&Self::quote(size)))),
+            Ok(_) => Err(Self::other_size(printable(&Self::quote(size)))),
             Err(_) => Err(Self::invalid("board size", size)),
         }
     }

@@ -1,32 +1,35 @@
 //! Entry points for the fuzz targets. Each gives its input straight to one parser, and then to the reader, which has to
 //! recognise it. Nothing may panic or hang, and whatever is accepted must survive being written in every format.
 
+use std::io::BufReader;
+
 use super::cursor::Cursor;
+use super::decode::decode;
 use super::{Format, Reader, Record, RecordError, diagram, fen, ggf, oneline};
 use crate::board::Game;
 
 /// One-line boards, FEN and diagrams.
 pub fn positions(bytes: &[u8]) {
-    let text = String::from_utf8_lossy(bytes);
+    let text = decode(bytes);
     let drawn = diagram::read(&mut cursor(bytes), None);
     check(bytes, [oneline::parse(&text), fen::parse(&text).map(Record::from), drawn.map(Record::from)]);
 }
 
 /// Plain and Logistello transcripts.
 pub fn transcript(bytes: &[u8]) {
-    let text = String::from_utf8_lossy(bytes);
+    let text = decode(bytes);
     check(bytes, [super::transcript::parse(Game::new(), &text), super::transcript::parse_logistello(&text)]);
 }
 
 /// GGF and SGF.
 pub fn tree(bytes: &[u8]) {
-    let scanned = super::tree::Scanner::default().read(&mut cursor(bytes));
-    check(bytes, [scanned, ggf::parse(&String::from_utf8_lossy(bytes))]);
+    let scanned = super::tree::Scanner::default().read(&mut cursor(bytes)).and_then(|it| super::sgf::interpret(&it));
+    check(bytes, [scanned, ggf::parse(&decode(bytes))]);
 }
 
 /// PGN.
 pub fn pgn(bytes: &[u8]) {
-    check(bytes, [super::pgn::read(&mut cursor(bytes))]);
+    check(bytes, [super::pgn::read(&mut cursor(bytes), super::text::starts_other_format)]);
 }
 
 /// Othello Quest's JSON.
@@ -36,11 +39,11 @@ pub fn quest(bytes: &[u8]) {
 
 /// WTHOR.
 pub fn wthor(bytes: &[u8]) {
-    check(bytes, super::wthor::Games::new(Box::new(bytes), None));
+    check(bytes, super::wthor::Games::new(BufReader::new(Box::new(bytes)), None));
 }
 
 fn cursor(bytes: &[u8]) -> Cursor<'_> {
-    Cursor::new(Box::new(bytes))
+    Cursor::new(BufReader::new(Box::new(bytes)))
 }
 
 fn check(bytes: &[u8], parsed: impl IntoIterator<Item = Result<Record, RecordError>>) {

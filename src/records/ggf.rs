@@ -2,24 +2,15 @@
 
 use std::time::Duration;
 
-use super::record::known;
 use super::tree::{Property, Scanner};
 use super::{Annotation, Record, RecordError, Verdict, printable};
 use crate::board::{Color, Discs, Game, Move, Position, Score, Termination, TimeControl};
 
+const TEXTS: [&str; 8] = ["EV", "PC", "DT", "PB", "PW", "RB", "RW", "CO"];
+
 /// Reads the first game in `text`.
 pub(crate) fn parse(text: &str) -> Result<Record, RecordError> {
     interpret(&Scanner::scan_ggf(text)?)
-}
-
-/// Whether a property is one that SGF would not have.
-pub(super) fn is_distinctive(name: &str, value: &str) -> bool {
-    match name {
-        "GM" => value.trim().parse::<u32>().is_err(),
-        "BO" | "TY" => value.contains(|symbol: char| symbol.is_ascii_digit()),
-        "B" | "W" => value.contains('/'),
-        _ => false,
-    }
 }
 
 pub(super) fn interpret(properties: &[Property]) -> Result<Record, RecordError> {
@@ -33,14 +24,6 @@ pub(super) fn interpret(properties: &[Property]) -> Result<Record, RecordError> 
             "TY" => check_type(value)?,
             "BO" if record.game.plies().is_empty() => record.game = Game::from_position(parse_board(value)?),
             "BO" => return Err(RecordError::LateSetup),
-            "PB" => details.black = known(value),
-            "PW" => details.white = known(value),
-            "RB" => details.black_rating = known(value),
-            "RW" => details.white_rating = known(value),
-            "PC" => details.site = known(value),
-            "EV" => details.event = known(value),
-            "DT" => details.date = known(value),
-            "CO" => details.comment = known(value),
             "VA" => details.xot = value.eq_ignore_ascii_case("xot"),
             "TI" => (details.time_control, details.grace) = parse_time_control(value),
             "RE" => details.stated = parse_result(value),
@@ -48,7 +31,7 @@ pub(super) fn interpret(properties: &[Property]) -> Result<Record, RecordError> 
                 let (played, annotation) = parse_move(value)?;
                 record.play(name.parse()?, played, annotation)?;
             }
-            _ => {}
+            _ => _ = details.set_text(TEXTS, name, value),
         }
     }
     Ok(record)
@@ -109,21 +92,14 @@ fn parse_result(value: &str) -> Option<Verdict> {
 
 /// The game on one line, with no line ending.
 pub(crate) fn write(record: &Record) -> String {
-    let details = &record.details;
+    let mut details = record.details.clone();
     let mut text = String::from("(;GM[Othello]");
     let tags = [
-        ("PC", &details.site),
-        ("EV", &details.event),
-        ("DT", &details.date),
-        ("PB", &details.black),
-        ("PW", &details.white),
-        ("RB", &details.black_rating),
-        ("RW", &details.white_rating),
-        ("CO", &details.comment),
-        ("VA", &details.xot.then(|| "xot".to_owned())),
-        ("TI", &details.time_control.map(|control| write_time_control(control, details.grace))),
+        ("VA", details.xot.then(|| "xot".to_owned())),
+        ("TI", details.time_control.map(|control| write_time_control(control, details.grace))),
     ];
-    text.extend(tags.iter().filter_map(|(name, value)| Some(format!("{name}[{}]", defused(value.as_ref()?)))));
+    let tags = TEXTS.into_iter().zip(details.texts().map(Option::take)).chain(tags);
+    text.extend(tags.filter_map(|(name, value)| Some(format!("{name}[{}]", defused(&value?)))));
     let board = record.game.start().to_string().replace('X', "*");
     text += &format!("TY[8]RE[{}]BO[8 {board}]", record.verdict().and_then(write_result).as_deref().unwrap_or("?"));
     for (index, ply) in record.game.plies().iter().enumerate() {

@@ -1,8 +1,8 @@
 //! Lines of text in bounded memory.
 
-use std::borrow::Cow;
 use std::io::{self, BufRead};
 
+use super::decode::decode;
 use super::{MAX_RECORD, RecordError};
 
 /// Splits a stream at LF, CRLF or CR, never waiting for a byte past the end of the line.
@@ -90,11 +90,6 @@ impl<R: BufRead> Lines<R> {
             self.input.consume(taken);
         }
     }
-}
-
-/// UTF-8 if it is valid, and otherwise Latin-1 as Windows writes it.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
 }
 
 #[cfg(test)]

@@ -7,19 +7,14 @@ use std::io;
 use std::time::Duration;
 
 use super::cursor::Cursor;
-use super::record::known;
-use super::{MAX_RECORD, Record, RecordError, fen, ggf, printable, text, transcript};
+use super::tag::{is_tag, split_tag};
+use super::{MAX_RECORD, Record, RecordError, fen, ggf, printable, transcript};
 use crate::board::{Color, Game, Position, TimeControl};
 use movetext::{Movetext, parse_result};
 
+const TEXTS: [&str; 8] = ["event", "site", "date", "black", "white", "blackelo", "whiteelo", "comment"];
 /// The width to which moves are wrapped.
 const WIDTH: usize = 79;
-
-/// Whether a line is meant as a tag, though it may be damaged.
-pub(super) fn is_tag(line: &str) -> bool {
-    let inside = line.trim_start().strip_prefix('[').map(str::trim_start);
-    inside.is_some_and(|inside| inside.starts_with(char::is_alphabetic) && inside.contains('"'))
-}
 
 /// The move number that a line starts with.
 fn leading_number(line: &str) -> Option<usize> {
@@ -33,7 +28,7 @@ pub(super) fn starts_numbered(line: &str) -> bool {
 }
 
 /// Reads the game at the cursor. It ends with its last possible move, its result, or the next record.
-pub(super) fn read(cursor: &mut Cursor) -> Result<Record, RecordError> {
+pub(super) fn read(cursor: &mut Cursor, is_foreign: fn(&str) -> bool) -> Result<Record, RecordError> {
     let (mut record, mut size) = (Record::default(), 0);
     let tagged = is_tag(transcript::unquoted(cursor.rest()));
     let fault = read_tags(cursor, &mut record, &mut size)?;
@@ -43,7 +38,7 @@ pub(super) fn read(cursor: &mut Cursor) -> Result<Record, RecordError> {
     while cursor.load()? {
         let line = cursor.rest();
         let is_blank = line.trim().is_empty();
-        let ends = is_tag(line) || !moves.is_nested() && text::starts_other_format(line);
+        let ends = is_tag(line) || !moves.is_nested() && is_foreign(line);
         if !first && !is_blank && (ends || !tagged && !moves.is_nested() && !continues(&moves, line)) {
             break;
         }
@@ -85,12 +80,12 @@ fn continues(moves: &Movetext, line: &str) -> bool {
 }
 
 /// Passes over the passes, result and comments that may follow the last move of a game.
-pub(super) fn skip_trailer(cursor: &mut Cursor) -> io::Result<()> {
+pub(super) fn skip_trailer(cursor: &mut Cursor, is_foreign: fn(&str) -> bool) -> io::Result<()> {
     let nobody_can_move = Position::new(Default::default(), Color::Black);
     let mut trailer = Movetext::after(Game::from_position(nobody_can_move));
     while cursor.load_content()? {
         let line = cursor.rest();
-        if is_tag(line) || !trailer.is_nested() && (text::starts_other_format(line) || super::diagram::is_row(line)) {
+        if is_tag(line) || !trailer.is_nested() && (is_foreign(line) || super::diagram::is_row(line)) {
             break;
         }
         trailer.feed(line);
@@ -124,44 +119,15 @@ fn read_tags(cursor: &mut Cursor, record: &mut Record, size: &mut usize) -> io::
     Ok(fault)
 }
 
-/// The name in lower case, the value, and what follows the tag. A quote that should have been escaped is let through.
-fn split_tag(line: &str) -> Option<(String, String, &str)> {
-    let (name, quoted) = line.trim_start().strip_prefix('[')?.split_once('"')?;
-    let (mut value, mut symbols) = (String::new(), quoted.chars());
-    loop {
-        match symbols.next()? {
-            '\\' if symbols.as_str().starts_with(['"', '\\']) && !ends_last_tag(symbols.as_str()) => {
-                value.extend(symbols.next());
-            }
-            '"' if symbols.as_str().trim_start().starts_with(']') => {
-                return Some((name.trim().to_ascii_lowercase(), value, &symbols.as_str().trim_start()[1..]));
-            }
-            symbol => value.push(symbol),
-        }
-    }
-}
-
-fn ends_last_tag(text: &str) -> bool {
-    text.strip_prefix("\"]").is_some_and(|rest| rest.trim_start().is_empty())
-}
-
 fn apply_tag(record: &mut Record, name: &str, value: &str) -> Result<(), RecordError> {
     let details = &mut record.details;
     match name {
-        "black" => details.black = known(value),
-        "white" => details.white = known(value),
-        "blackelo" | "blackrating" => details.black_rating = known(value),
-        "whiteelo" | "whiterating" => details.white_rating = known(value),
-        "event" => details.event = known(value),
-        "site" => details.site = known(value),
-        "date" => details.date = known(value),
-        "comment" => details.comment = known(value),
         "result" => details.stated = parse_result(value.trim()),
         "variant" => details.xot = value.trim().eq_ignore_ascii_case("xot"),
         "timecontrol" => details.time_control = parse_time_control(value),
         "size" | "boardsize" => RecordError::check_size(value)?,
         "fen" => record.game = Game::from_position(fen::parse(value)?),
-        _ => {}
+        _ => _ = details.set_text(TEXTS, &name.replace("rating", "elo"), value),
     }
     Ok(())
 }

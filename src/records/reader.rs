@@ -1,4 +1,4 @@
-//! Tells text from WTHOR and one encoding from another, and numbers the records.
+//! Tells text from WTHOR, and numbers the records.
 
 use std::fmt;
 use std::fs::File;
@@ -6,7 +6,7 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::cursor::Stream;
+use super::decode::{narrow, utf16};
 use super::text::TextReader;
 use super::wthor::{self, Names};
 use super::{Record, RecordError, printable};
@@ -101,20 +101,24 @@ impl<'a> Reader<'a> {
         Ok(Self { path: Some(path.to_owned()), origin, ..Self::new(File::open(path)?) })
     }
 
-    fn recognise(&self, mut input: Box<dyn Read + Send + 'a>) -> Result<State<'a>, RecordError> {
-        let (head, ended) = read_head(&mut input)?;
-        let encoding = utf16(&head);
-        let is_wthor = wthor::starts_file(&head);
-        if let Some(kind) = binary_kind(&head).filter(|_| encoding.is_none() && !is_wthor) {
+    fn recognise(&self, input: impl Read + Send + 'a) -> Result<State<'a>, RecordError> {
+        // A pipe is asked for no more than is needed, and a terminal for nothing after its end.
+        let (mut input, mut head) = (BufReader::with_capacity(BUFFER, input), Vec::new());
+        let ended = input.by_ref().take(1).read_to_end(&mut head)? == 0 || {
+            let more = match head[0] {
+                b'\n' | b'\r' | b'\t' => 0,
+                0..b' ' => wthor::HEADER - 1,
+                _ => 1,
+            };
+            input.by_ref().take(more as u64).read_to_end(&mut head)? < more
+        };
+        head.extend(input.buffer());
+        let (start, rest) = (&head[..HEAD.min(head.len())], input.into_inner().take(if ended { 0 } else { u64::MAX }));
+        let (wide, is_wthor) = (utf16(start), wthor::starts_file(start));
+        if let Some(kind) = binary_kind(start).filter(|_| wide.is_none() && !is_wthor) {
             return Err(RecordError::Binary(kind));
         }
-        let whole = io::Cursor::new(head).chain(input.take(if ended { 0 } else { u64::MAX }));
-        let stream: Stream = if encoding.is_some() {
-            let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(encoding).build(whole);
-            Box::new(BufReader::with_capacity(BUFFER, decoded))
-        } else {
-            Box::new(BufReader::with_capacity(BUFFER, whole))
-        };
+        let stream = BufReader::with_capacity(BUFFER, narrow(io::Cursor::new(head).chain(rest), wide));
         Ok(if is_wthor {
             let names = self.path.as_deref().map(Names::beside).transpose()?;
             State::Wthor(Box::new(wthor::Games::new(stream, names)))
@@ -149,35 +153,6 @@ impl Iterator for Reader<'_> {
         }
         (self.origin.line, self.origin.number) = (line, number);
         Some(Entry { origin: self.origin.clone(), record })
-    }
-}
-
-/// The first bytes, and whether they are all. It waits for no more than are needed to recognise the input.
-fn read_head(input: &mut impl Read) -> io::Result<(Vec<u8>, bool)> {
-    let (mut head, mut filled) = (vec![0; HEAD], 0);
-    let needed = |start: &[u8]| match start {
-        [b'\n' | b'\r' | b'\t', ..] => 1,
-        [0..b' ', ..] => wthor::HEADER,
-        _ => 2,
-    };
-    let mut ended = false;
-    while !ended && filled < needed(&head[..filled]) {
-        match input.read(&mut head[filled..]) {
-            Ok(count) => (filled, ended) = (filled + count, count == 0),
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
-        }
-    }
-    head.truncate(filled);
-    Ok((head, ended))
-}
-
-/// Recognises UTF-16 by its byte-order mark, or by the empty half of a first ASCII character.
-fn utf16(head: &[u8]) -> Option<&'static encoding_rs::Encoding> {
-    match head {
-        [0xff, 0xfe, ..] | [b'\t'..=b'\r' | b' '..=b'~', 0, ..] => Some(encoding_rs::UTF_16LE),
-        [0xfe, 0xff, ..] | [0, b'\t'..=b'\r' | b' '..=b'~', 0, ..] => Some(encoding_rs::UTF_16BE),
-        _ => None,
     }
 }
 

@@ -1,6 +1,5 @@
 //! A game with what its file says about it.
 
-use std::borrow::Cow;
 use std::time::Duration;
 
 use super::RecordError;
@@ -81,6 +80,17 @@ impl Verdict {
 }
 
 impl Details {
+    /// The texts, in the order in which each format lists its names for them.
+    pub(super) fn texts(&mut self) -> [&mut Option<String>; 8] {
+        let Self { event, site, date, black, white, black_rating, white_rating, comment, .. } = self;
+        [event, site, date, black, white, black_rating, white_rating, comment]
+    }
+
+    /// Keeps `value` if `name` is among a format's `names` for the texts, and says whether it was.
+    pub(super) fn set_text(&mut self, names: [&str; 8], name: &str, value: &str) -> bool {
+        names.iter().position(|&it| it == name).map(|index| *self.texts()[index] = known(value)).is_some()
+    }
+
     /// The first run of exactly four digits in the date, or the start of a date written as eight.
     pub(crate) fn year(&self) -> Option<u16> {
         let mut runs = self.date.as_deref()?.split(|symbol: char| !symbol.is_ascii_digit());
@@ -139,12 +149,4 @@ fn illegal(game: &Game, played: Move, cause: crate::board::IllegalMove) -> Recor
 pub(super) fn known(value: &str) -> Option<String> {
     let value = value.trim();
     (!value.chars().all(|symbol| symbol == '?') && value != "????.??.??").then(|| value.to_owned())
-}
-
-/// `text` on one line, with nothing that a terminal would obey: control characters and those that reorder text become
-/// spaces.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    let acts =
-        |symbol: char| symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if text.contains(acts) { text.replace(acts, " ").into() } else { text.into() }
 }

@@ -1,9 +1,10 @@
 //! The Smart Game Format, as Edax, Cassio, OthelloTk and Quarry write it for Othello.
 
-use super::record::known;
 use super::tree::Property;
 use super::{Annotation, Record, RecordError, Verdict, ggf, printable};
 use crate::board::{Bitboard, Color, Discs, Game, Move, ParseError, Position, Square, Termination, TimeControl};
+
+const TEXTS: [&str; 8] = ["EV", "PC", "DT", "PB", "PW", "BR", "WR", "GC"];
 
 pub(super) fn interpret(properties: &[Property]) -> Result<Record, RecordError> {
     let value_of = |wanted: &str| properties.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.trim());
@@ -19,20 +20,12 @@ pub(super) fn interpret(properties: &[Property]) -> Result<Record, RecordError> 
     for (index, (name, value)) in properties.iter().enumerate() {
         let (details, value) = (&mut record.details, value.trim());
         match name.as_str() {
-            "PB" => details.black = known(value),
-            "PW" => details.white = known(value),
-            "BR" => details.black_rating = known(value),
-            "WR" => details.white_rating = known(value),
-            "EV" => details.event = known(value),
-            "PC" => details.site = known(value),
-            "DT" => details.date = known(value),
-            "GC" => details.comment = known(value),
             "RU" => details.xot = value.eq_ignore_ascii_case("xot"),
             "TM" => details.time_control = ggf::parse_time(value).map(|main| TimeControl::new(main, <_>::default())),
             "RE" => details.stated = parse_result(value),
             "AB" | "AW" | "AE" if index > first_move => return Err(RecordError::LateSetup),
             "B" | "W" => record.play(name.parse()?, parse_move(value)?, Annotation::default())?,
-            _ => {}
+            _ => _ = details.set_text(TEXTS, name, value),
         }
     }
     Ok(record)
@@ -103,23 +96,16 @@ fn letter(color: Color) -> char {
 
 /// The game on one line, with no line ending.
 pub(super) fn write(record: &Record) -> String {
-    let details = &record.details;
+    let mut details = record.details.clone();
     let mut text = String::from("(;GM[2]FF[4]CA[UTF-8]SZ[8]");
     let tags = [
-        ("EV", &details.event),
-        ("PC", &details.site),
-        ("DT", &details.date),
-        ("PB", &details.black),
-        ("PW", &details.white),
-        ("BR", &details.black_rating),
-        ("WR", &details.white_rating),
-        ("GC", &details.comment),
-        ("RU", &details.xot.then(|| "xot".to_owned())),
-        ("TM", &details.time_control.map(|control| ggf::seconds(control.times().0).to_string())),
-        ("RE", &record.verdict().map(write_result)),
+        ("RU", details.xot.then(|| "xot".to_owned())),
+        ("TM", details.time_control.map(|control| ggf::seconds(control.times().0).to_string())),
+        ("RE", record.verdict().map(write_result)),
     ];
     let escaped = |value: &str| printable(value).replace('\\', "\\\\").replace(']', "\\]");
-    text.extend(tags.iter().filter_map(|(name, value)| Some(format!("{name}[{}]", escaped(value.as_ref()?)))));
+    let tags = TEXTS.into_iter().zip(details.texts().map(Option::take)).chain(tags);
+    text.extend(tags.filter_map(|(name, value)| Some(format!("{name}[{}]", escaped(&value?)))));
     text + &write_game(&record.game) + ")"
 }
 

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use super::cursor::{Cursor, Stream};
 use super::typography::plain;
-use super::{Record, RecordError, diagram, fen, oneline, pgn, quest, transcript, tree};
+use super::{Record, RecordError, diagram, fen, ggf, oneline, pgn, quest, sgf, tag, transcript, tree};
 use crate::board::{Color, Game, Position};
 
 /// Lines of prose held back at the top of the input while it is unknown whether they head any records.
@@ -39,7 +39,7 @@ fn classify(line: &str) -> Kind {
     // Tags, JSON and diagrams are parsed as they stand.
     let (raw, line) = (transcript::unquoted(line), plain(line));
     let text = transcript::unquoted(&line);
-    if pgn::is_tag(raw) {
+    if tag::is_tag(raw) {
         Kind::Pgn
     } else if quest::starts(raw) {
         Kind::Json
@@ -121,7 +121,7 @@ impl<'a> TextReader<'a> {
         match &mut previous {
             Previous::LongLine => self.cursor.take_line()?,
             Previous::Tree(scanner) => scanner.skip_rest(&mut self.cursor)?,
-            Previous::Pgn => pgn::skip_trailer(&mut self.cursor)?,
+            Previous::Pgn => pgn::skip_trailer(&mut self.cursor, starts_other_format)?,
             Previous::Nothing | Previous::Transcript(_) => {}
         }
         let mut frame = None;
@@ -158,13 +158,14 @@ impl<'a> TextReader<'a> {
             Kind::Tree(offset) => {
                 self.cursor.advance(offset);
                 let mut scanner = tree::Scanner::default();
-                let record = scanner.read(&mut self.cursor);
+                let properties = scanner.read(&mut self.cursor);
+                let interpret = if scanner.is_ggf { ggf::interpret } else { sgf::interpret };
                 self.previous = Previous::Tree(scanner);
-                return record;
+                return interpret(&properties?);
             }
             Kind::Pgn => {
                 self.previous = Previous::Pgn;
-                return pgn::read(&mut self.cursor);
+                return pgn::read(&mut self.cursor, starts_other_format);
             }
             Kind::Json => return quest::read(&mut self.cursor),
             Kind::Diagram => return diagram::read(&mut self.cursor, None).map(Record::from),

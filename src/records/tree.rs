@@ -1,7 +1,7 @@
 //! The syntax that GGF and SGF share: `NAME[value]` pairs in parentheses. Only the main line of a tree is kept.
 
 use super::cursor::Cursor;
-use super::{MAX_NESTING, MAX_RECORD, Record, RecordError, ggf, sgf};
+use super::{MAX_NESTING, MAX_RECORD, RecordError};
 
 /// A name in capitals, and one value. A name with several values is repeated.
 pub(super) type Property = (String, String);
@@ -23,6 +23,16 @@ fn opens_game(line: &str) -> bool {
     ["(;GM[", "(;FF[", "(;CA["].iter().any(|root| text.get(..5).is_some_and(|it| it.eq_ignore_ascii_case(root)))
 }
 
+/// Whether a property is one that SGF would not have.
+fn is_distinctive(name: &str, value: &str) -> bool {
+    match name {
+        "GM" => value.trim().parse::<u32>().is_err(),
+        "BO" | "TY" => value.contains(|symbol: char| symbol.is_ascii_digit()),
+        "B" | "W" => value.contains('/'),
+        _ => false,
+    }
+}
+
 /// Takes in one tree, a piece at a time and without recursion.
 #[derive(Default)]
 pub(super) struct Scanner {
@@ -37,19 +47,18 @@ pub(super) struct Scanner {
     size: usize,
     /// The main line has ended, or a limit was passed: nothing more is kept.
     discarding: bool,
-    is_ggf: bool,
+    pub(super) is_ggf: bool,
     fault: Option<RecordError>,
 }
 
 impl Scanner {
     /// Reads the tree at the cursor. Past a limit it fails at once, and leaves the rest to [`Self::skip_rest`].
-    pub(super) fn read(&mut self, cursor: &mut Cursor) -> Result<Record, RecordError> {
+    pub(super) fn read(&mut self, cursor: &mut Cursor) -> Result<Vec<Property>, RecordError> {
         self.step(cursor)?;
         while self.depth > 0 && !matches!(self.fault, Some(RecordError::TooLong | RecordError::TooDeep)) {
             self.step(cursor)?;
         }
-        let properties = self.finish()?;
-        if self.is_ggf { ggf::interpret(&properties) } else { sgf::interpret(&properties) }
+        self.finish()
     }
 
     pub(super) fn skip_rest(&mut self, cursor: &mut Cursor) -> std::io::Result<()> {
@@ -90,7 +99,7 @@ impl Scanner {
     /// Whether a line belongs to the next record, so that this one has lost its end.
     fn is_interrupted_by(&self, line: &str) -> bool {
         let is_foreign = line.contains(|symbol: char| symbol.is_ascii_digit()) && !line.contains(['[', ']']);
-        opens_game(line) || self.value.is_none() && (is_foreign || super::pgn::is_tag(line))
+        opens_game(line) || self.value.is_none() && (is_foreign || super::tag::is_tag(line))
     }
 
     fn give_up(&mut self) {
@@ -158,7 +167,7 @@ impl Scanner {
                 let value = self.value.take().unwrap_or_default();
                 self.name_used = true;
                 if !self.discarding {
-                    self.is_ggf |= ggf::is_distinctive(&self.name, &value);
+                    self.is_ggf |= is_distinctive(&self.name, &value);
                     self.properties.push((self.name.clone(), value));
                 }
             }

@@ -1,4 +1,4 @@
-//! Undoes what word processors, chat programs and Japanese keyboards do to typed moves and boards.
+//! Text without what word processors, chat programs and Japanese keyboards put in it, or what a terminal would obey.
 
 use std::borrow::Cow;
 
@@ -27,4 +27,12 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
         }
     }
     plain.into()
+}
+
+/// `text` on one line, with nothing that a terminal would obey: control characters and those that reorder text become
+/// spaces.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let acts =
+        |symbol: char| symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if text.contains(acts) { text.replace(acts, " ").into() } else { text.into() }
 }

@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{HEADER, Header};
-use crate::records::lines::decode;
+use super::header::{HEADER, Header};
+use crate::records::decode::decode;
 use crate::records::record::known;
 use crate::records::{RecordError, printable};
 

@@ -2,7 +2,8 @@
 
 use std::io::{self, Seek, Write};
 
-use super::{GAME, HEADER, Header, MOVES, Names};
+use super::header::{GAME, HEADER, Header, MOVES};
+use super::names::Names;
 use crate::board::{Color, Position};
 use crate::records::{Record, RecordError};
 
