@@ -56,7 +56,7 @@ impl NBoard {
                 (0..opening.plies().len()).map(|ply| Annotation { score: None, time: Some(time(ply)) }).collect();
             record.details.time_control = Some(TimeControl::Game { main, increment });
         }
-        format!("set game {}\n", ggf::write(&record))
+        format!("set game {}\n", ggf::write_exactly(&record))
     }
 
     fn announce(&self, played: Move, time: Option<Duration>) -> String {

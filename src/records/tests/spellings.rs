@@ -169,6 +169,26 @@ fn ggf_keeps_scores_times_and_a_last_pass() {
 }
 
 #[test]
+fn edaxs_result_for_an_unfinished_game_is_none() {
+    let verdict = |result: &str| ggf::parse(&format!("(;GM[othello]RE[{result}]B[f5];)")).unwrap().verdict();
+    assert_eq!(["-127.000", "-127", "+127"].map(verdict), [None; 3]);
+    assert_eq!(verdict("-64.000").and_then(Verdict::lead), Some(-64));
+}
+
+#[test]
+fn ggf_is_written_with_only_the_tags_and_times_that_nboard_reads() {
+    let tags = r#"[Event "Open"] [Variant "xot"] [TimeControl "10+0.1"] [BlackElo "1500"] [WhiteElo "new"]"#;
+    let original = records(format!("{tags} [Comment \"a | b\"]\nf5")).remove(0);
+    let text = ggf::write(&original);
+    let comment = "Event: Open | White rating: new | Variant: xot | Clock: 00:10/0.1 | a | b";
+    assert!(text.starts_with(&format!("(;GM[Othello]RB[1500]TI[00:10]CO[{comment}]TY[8]")), "{text}");
+    assert_eq!(
+        [ggf::parse(&text).unwrap(), ggf::parse(&ggf::write_exactly(&original)).unwrap()],
+        [&original; 2].map(Record::clone)
+    );
+}
+
+#[test]
 fn names_may_be_latin_1_or_utf_8() {
     for text in [&b"[Black \"Jos\xe9\"]\nf5"[..], "(;GM[Othello]PB[José];)".as_bytes()] {
         assert_eq!(records(text)[0].details.black.as_deref(), Some("José"));
