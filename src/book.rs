@@ -5,8 +5,8 @@
 //! from the leaves by negamax.
 //!
 //! A book is never edited. Its positions are stored with every child before its parents, so each change is one pass
-//! over sorted streams: [`merge`] joins the old positions with the new, [`backup`] renews the scores, [`mod@format`] writes
-//! them out and [`save`] puts the new file in the place of the old.
+//! over sorted streams: [`merge`] joins the old positions with the new, [`backup`] renews the scores, and
+//! [`mod@format`] writes them to a file that takes the place of the old.
 
 mod backup;
 pub(crate) mod check;
@@ -19,7 +19,6 @@ pub(crate) mod grow;
 mod library;
 pub(crate) mod merge;
 mod node;
-mod save;
 mod scorer;
 #[cfg(test)]
 mod tests;

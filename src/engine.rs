@@ -43,6 +43,14 @@ impl Options {
     pub const MAX_THREADS: usize = 512;
     /// The skill of the whole engine.
     pub const FULL_SKILL: u8 = 10;
+
+    fn open_book(&self) -> Result<Library, BookError> {
+        if !self.use_book {
+            return Ok(Library::empty());
+        }
+        let book = Library::open(self.book.as_deref())?;
+        self.learned.as_ref().map_or(Ok(book.clone()), |path| book.with_learned(path))
+    }
 }
 
 impl Default for Options {
@@ -134,8 +142,7 @@ impl Engine {
             let cause = std::io::Error::other(format!("the number must be from 1 to {}", Options::MAX_THREADS));
             return Err(EngineError::Threads { threads, cause });
         }
-        let book =
-            opening::open(&options).map_err(|cause| EngineError::Book { cause: std::io::Error::other(cause) })?;
+        let book = options.open_book().map_err(|cause| EngineError::Book { cause: std::io::Error::other(cause) })?;
         let searcher =
             Searcher::new(Arc::clone(&weights), options.tier, threads, megabytes).map_err(
                 |shortage| match shortage {
@@ -145,6 +152,13 @@ impl Engine {
             )?;
         let random = options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
         Ok(Self { options, searcher, weights, book, book_error: None, random })
+    }
+
+    /// Starts `count` engines, at most one for each thread, that share out the threads and the memory of `options`.
+    pub(crate) fn side_by_side(options: &Options, count: usize) -> Result<Vec<Self>, EngineError> {
+        let hash_mb = (options.hash_mb / count).max(1);
+        let share = |place: usize| Options { threads: (options.threads + place) / count, hash_mb, ..options.clone() };
+        (0..count).map(share).map(Self::new).collect()
     }
 
     /// The options in force.

@@ -6,7 +6,9 @@
 
 pub(crate) mod check;
 mod queue;
+pub(crate) mod request;
 mod schedule;
+pub(crate) mod tally;
 #[cfg(test)]
 mod tests;
 
@@ -16,12 +18,10 @@ use std::thread;
 
 use crate::engine::{Engine, EngineError, Options};
 use crate::search::Stop;
+use crate::sys::sync::search_thread;
 use queue::{Queue, Sink};
 use schedule::Schedule;
 pub(crate) use schedule::Size;
-
-/// A lane's stack is as large as a main thread's usually is.
-const STACK: usize = 8 << 20;
 
 /// Why a batch cannot go on.
 #[derive(Debug, thiserror::Error)]
@@ -54,7 +54,8 @@ impl Batch {
         deliver: impl FnMut(R, usize) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let schedule = Schedule::new(&self.options, self.jobs);
-        let mut engines = self.engines(schedule.first_lanes())?;
+        let start = |lanes| Engine::side_by_side(&self.options, lanes).map_err(BatchError::Engine);
+        let mut engines = start(schedule.first_lanes())?;
         let queue = Arc::new(Queue::new(self.stop.clone()));
         let filled = Arc::clone(&queue);
         // Never joined: after a stop it may be blocked on input that never comes.
@@ -72,12 +73,12 @@ impl Batch {
             let lanes = schedule.lanes(engines.len(), load);
             if lanes != engines.len() {
                 engines.clear();
-                engines = self.engines(lanes)?;
+                engines = start(lanes)?;
             }
             thread::scope(|scope| {
                 let (first, others) = engines.split_first_mut().expect("there is at least one lane");
                 for engine in others {
-                    let started = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || lane(engine, lanes));
+                    let started = search_thread().spawn_scoped(scope, || lane(engine, lanes));
                     started.map_err(BatchError::Thread).inspect_err(|_| self.stop.raise())?;
                 }
                 lane(first, lanes);
@@ -85,14 +86,5 @@ impl Batch {
             })?;
         }
         sink.finish()
-    }
-
-    fn engines(&self, lanes: usize) -> Result<Vec<Engine>, BatchError> {
-        let share = |lane: usize| Options {
-            threads: (self.options.threads + lane) / lanes,
-            hash_mb: self.options.hash_mb / lanes,
-            ..self.options.clone()
-        };
-        (0..lanes).map(|lane| Ok(Engine::new(share(lane))?)).collect()
     }
 }

@@ -7,8 +7,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use super::merge::joined;
 use super::node::{Key, Node, Source, key};
-use super::save::Save;
-use super::{Book, BookError, Settings, backup};
+use super::{Book, BookError, Settings, backup, format};
 use crate::board::Board;
 use crate::sys::sync::lock;
 
@@ -50,15 +49,16 @@ impl Draft {
         if changes.is_empty() {
             return Ok(self.base);
         }
-        let save = Save::begin(path).map_err(BookError::writing(path))?;
-        let current = Book::open_if_present(path)?.unwrap_or(self.base);
-        let retracted = lock(&self.retracted);
-        let retract = |node: Node| {
-            if retracted.contains(&node.board) { Node { source: Source::default(), ..node } } else { node }
-        };
-        let stored = Box::new(current.nodes().map(|node| node.map(retract)));
-        let nodes = joined(vec![stored, Box::new(changes.into_values().map(Ok))]);
-        save.store(path, settings, backup::renewed(nodes))?;
+        format::replace(path, |new| {
+            let current = Book::open_if_present(path)?.unwrap_or(self.base);
+            let retracted = lock(&self.retracted);
+            let retract = |node: Node| {
+                if retracted.contains(&node.board) { Node { source: Source::default(), ..node } } else { node }
+            };
+            let stored = Box::new(current.nodes().map(|node| node.map(retract)));
+            let nodes = joined(vec![stored, Box::new(changes.into_values().map(Ok))]);
+            format::write(new.file(), path, settings, backup::renewed(nodes))
+        })?;
         Book::open(path)
     }
 

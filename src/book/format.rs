@@ -10,6 +10,7 @@ use super::edax;
 use super::error::{BookError, Fault};
 use super::node::{self, Edge, Key, MAX_DEPTH, Node, Source, key};
 use crate::board::{Board, Score};
+use crate::sys::replacement::Replacement;
 
 pub(super) const MAGIC: &[u8; 16] = b"OUTFLANKBOOK\r\n\x1a\0";
 const VERSION: u32 = 1;
@@ -223,6 +224,18 @@ fn encode(node: &Node, page: &mut Vec<u8>) {
         page.push(node::code(edge.played));
         page.extend((edge.score.0 as i16).to_le_bytes());
     }
+}
+
+/// Replaces the book at `path`, one process at a time, with the one that `fill` writes. Any mapping of the old file must
+/// end with `fill`, or Windows will not let it be replaced.
+pub(super) fn replace(
+    path: &Path,
+    fill: impl FnOnce(&Replacement) -> Result<Header, BookError>,
+) -> Result<Header, BookError> {
+    let new = Replacement::lock(path).map_err(BookError::writing(path))?;
+    let header = fill(&new)?;
+    new.finish().map_err(BookError::writing(path))?;
+    Ok(header)
 }
 
 /// Writes a whole book to an empty `output`, which errors call `name`.

@@ -13,7 +13,7 @@ use super::node::Node;
 use super::scorer::boards;
 use super::{Book, BookError, Header, Scorer, Settings, dropout};
 use crate::board::Game;
-use crate::sys::sync::lock;
+use crate::sys::sync::{lock, search_thread};
 
 /// A round ends after this long, unless saving is so slow that it would take more than a share of the time.
 const ROUND: Duration = Duration::from_secs(60);
@@ -23,8 +23,6 @@ const POSITIONS_PER_LEAF: u64 = 32;
 /// But it has at least this many jobs for each thread, and no more than can be searched in any round.
 const LEAST_PER_THREAD: u64 = 2;
 const MOST_LEAVES: u64 = 1 << 16;
-/// As much stack as a program's main thread has, since the search recurses on it.
-const STACK_BYTES: usize = 8 << 20;
 
 /// A book file and the threads that work on it.
 pub(crate) struct Grower<'a> {
@@ -137,7 +135,7 @@ impl<'a> Grower<'a> {
             Ok(())
         };
         let outcome = thread::scope(|scope| {
-            let spawn = |scorer| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || lane(scorer));
+            let spawn = |scorer| search_thread().spawn_scoped(scope, || lane(scorer));
             let lanes = self.scorers.iter_mut().map(spawn).collect::<Result<Vec<_>, _>>().map_err(BookError::Thread)?;
             lanes.into_iter().try_for_each(|lane| lane.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         });

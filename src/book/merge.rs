@@ -5,17 +5,17 @@ use std::collections::BinaryHeap;
 use std::path::{Path, PathBuf};
 
 use super::node::{Key, Node, key};
-use super::save::Save;
-use super::{Book, BookError, Header, Nodes, Settings, backup};
+use super::{Book, BookError, Header, Nodes, Settings, backup, format};
 
 pub(super) type Stream<'a> = Box<dyn Nodes + 'a>;
 
 /// Replaces `out`, which may be one of `books`, with all that they know. It keeps the settings of the first.
 pub(crate) fn merge(books: &[PathBuf], out: &Path) -> Result<Header, BookError> {
-    let save = Save::begin(out).map_err(BookError::writing(out))?;
-    let books = books.iter().map(|path| Book::open(path)).collect::<Result<Vec<Book>, _>>()?;
-    let settings = books.first().map_or_else(Settings::default, |book| book.header.settings);
-    save.store(out, settings, backup::renewed(joined(books.iter().map(stream).collect())))
+    format::replace(out, |new| {
+        let books = books.iter().map(|path| Book::open(path)).collect::<Result<Vec<Book>, _>>()?;
+        let settings = books.first().map_or_else(Settings::default, |book| book.header.settings);
+        format::write(new.file(), out, settings, backup::renewed(joined(books.iter().map(stream).collect())))
+    })
 }
 
 pub(super) fn stream(book: &Book) -> Stream<'_> {

@@ -5,7 +5,6 @@ mod printer;
 mod progress;
 mod run;
 mod table;
-mod tally;
 
 use std::io::Read;
 use std::num::NonZeroUsize;
@@ -14,11 +13,11 @@ use std::time::Duration;
 
 use super::input::InputArgs;
 use super::options::{EngineArgs, LimitArgs};
+use crate::analysis::batch::request::Request;
 use crate::engine::Options;
-use crate::records::Reader;
+use crate::records::{Entry, Reader};
 use crate::search::{Goal, Limits};
 use crate::shard::Shard;
-use run::Request;
 
 /// The time for each position when no limit is given.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -94,10 +93,15 @@ fn parse_multipv(text: &str) -> Result<usize, String> {
 }
 
 impl BatchArgs {
-    fn request(&self, options: Options, limits: Limits) -> Request {
+    fn run(
+        &self,
+        options: Options,
+        limits: Limits,
+        entries: impl Iterator<Item = Entry> + Send + 'static,
+    ) -> anyhow::Result<ExitCode> {
         let Self { json, multipv, jobs, check, shard } = *self;
         let limits = limits.with_multipv(multipv.unwrap_or(1));
-        Request { options, limits, json, jobs, check, shard: shard.unwrap_or_default() }
+        run::run(&Request { options, limits, jobs, check, shard: shard.unwrap_or_default() }, json, entries)
     }
 }
 
@@ -106,7 +110,7 @@ fn analysis_limits(args: &LimitArgs) -> Limits {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    args.batch.request(args.engine.options(), analysis_limits(&args.limits)).run(args.input.entries())
+    args.batch.run(args.engine.options(), analysis_limits(&args.limits), args.input.entries())
 }
 
 /// Runs `analyse` on input that turned out to be positions rather than a protocol.
@@ -117,11 +121,11 @@ pub(super) fn run_stream(
     json: bool,
 ) -> anyhow::Result<ExitCode> {
     let batch = BatchArgs { json, ..BatchArgs::default() };
-    batch.request(engine.options(), analysis_limits(&limits)).run(Reader::new(input))
+    batch.run(engine.options(), analysis_limits(&limits), Reader::new(input))
 }
 
 pub(super) fn solve(SolveArgs { wld, common: args }: SolveArgs) -> anyhow::Result<ExitCode> {
     let options = Options { hash_mb: args.engine.hash.unwrap_or(SOLVE_HASH_MB), ..args.engine.options() };
     let limits = Limits { goal: if wld { Goal::Outcome } else { Goal::Solve }, depth: None, ..args.limits.limits() };
-    args.batch.request(options, limits).run(args.input.entries())
+    args.batch.run(options, limits, args.input.entries())
 }

@@ -13,15 +13,6 @@ use crate::board::{Board, Game, Move};
 use crate::book::{BookError, Entry, Library, Scorer};
 use crate::search::{Bound, Limits, Line, Report, Stop};
 
-/// The book that the options name.
-pub(super) fn open(options: &Options) -> Result<Library, BookError> {
-    if !options.use_book {
-        return Ok(Library::empty());
-    }
-    let book = Library::open(options.book.as_deref())?;
-    options.learned.as_ref().map_or(Ok(book.clone()), |path| book.with_learned(path))
-}
-
 impl Engine {
     pub(crate) fn book(&self) -> &Library {
         &self.book

@@ -6,8 +6,6 @@ use super::clock::{ClockSetting, Millis, WallClock};
 use super::refusal::Refusal;
 use crate::board::{ByColor, Color, Game, IllegalMove, Move, Termination};
 
-pub(super) type Sides<T> = ByColor<T>;
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(super) enum Seat {

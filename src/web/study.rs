@@ -12,13 +12,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
-use super::App;
+use super::app::App;
 use super::refusal::Refusal;
 use super::scene::Scene;
-use super::sheet::Sides;
 use super::socket::{self, Closed, Socket};
 use crate::analysis::review::{self, Effort, Review, Settings};
-use crate::board::{Color, Game, Move, Position, Square};
+use crate::board::{ByColor, Game, Move, Position, Square};
 use crate::records::{Reader, Record};
 use crate::search::{Limits, Report};
 
@@ -28,7 +27,7 @@ const REVIEW_GRACE: Duration = Duration::from_secs(60);
 /// A game with a scene for its start and one after each disc placed.
 #[derive(Serialize)]
 pub(super) struct Replay {
-    names: Sides<String>,
+    names: ByColor<String>,
     moves: Vec<Square>,
     scenes: Vec<Scene>,
 }
@@ -51,9 +50,8 @@ pub(super) async fn line(body: Result<Bytes, BytesRejection>) -> Result<Json<Rep
     let plies = game.plies();
     let before_discs = plies.iter().enumerate().filter(|(_, ply)| ply.played != Move::Pass);
     let stops = before_discs.map(|(index, ply)| (index, ply.before)).chain([(plies.len(), game.position())]);
-    let name = |side| if side == Color::Black { &details.black } else { &details.white };
     Ok(Json(Replay {
-        names: Sides::from_fn(|side| name(side).clone().unwrap_or_default()),
+        names: ByColor { black: details.black.unwrap_or_default(), white: details.white.unwrap_or_default() },
         moves: game.squares().collect(),
         scenes: stops.map(|(index, position)| Scene::new(&plies[..index], position, true)).collect(),
     }))

@@ -9,7 +9,6 @@ use crate::book::error::Fault;
 use crate::book::format::{self, board_of, field};
 use crate::book::merge::{joined, stream};
 use crate::book::node::{self, Edge, MAX_DEPTH, Node, Source, key, move_count};
-use crate::book::save::Save;
 use crate::book::{Book, BookError, Header, Nodes, Settings};
 
 /// Positions that are sorted in memory at once, in about 100 MB. Tests take few, so that they merge runs too.
@@ -34,20 +33,23 @@ pub(crate) fn import(
     let mut reader = Reader { input, skip_bad, claimed: 0, read: 0, skipped: 0 };
     let settings = reader.header(length).map_err(|fault| fault.of(name))?;
     let failed = BookError::writing(out);
-    let (save, mut runs) = (Save::begin(out).map_err(failed)?, Vec::new());
-    let last = loop {
-        let nodes = reader.run().map_err(|fault| fault.of(name))?;
-        if nodes.len() < RUN {
-            break sorted(nodes);
-        }
-        let mut file = tempfile::tempfile_in(save.0.folder()).map_err(failed)?;
-        format::write(&file, out, settings, sorted(nodes))?;
-        file.rewind().map_err(failed)?;
-        runs.push(Book::from_file(&file, out)?);
-    };
-    let mut streams: Vec<_> = runs.iter().map(stream).collect();
-    streams.push(Box::new(last));
-    Ok(Imported { header: save.store(out, settings, joined(streams))?, skipped: reader.skipped })
+    let header = format::replace(out, |new| {
+        let mut runs = Vec::new();
+        let last = loop {
+            let nodes = reader.run().map_err(|fault| fault.of(name))?;
+            if nodes.len() < RUN {
+                break sorted(nodes);
+            }
+            let mut file = tempfile::tempfile_in(new.folder()).map_err(failed)?;
+            format::write(&file, out, settings, sorted(nodes))?;
+            file.rewind().map_err(failed)?;
+            runs.push(Book::from_file(&file, out)?);
+        };
+        let mut streams: Vec<_> = runs.iter().map(stream).collect();
+        streams.push(Box::new(last));
+        format::write(new.file(), out, settings, joined(streams))
+    })?;
+    Ok(Imported { header, skipped: reader.skipped })
 }
 
 fn sorted(mut nodes: Vec<Node>) -> impl Nodes {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::run::Answer;
+use crate::analysis::batch::request::Answer;
 use crate::board::{Discs, Move, Position};
 use crate::records::Origin;
 use crate::search::LineJson;

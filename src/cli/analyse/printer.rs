@@ -6,9 +6,9 @@ use std::time::Instant;
 
 use anstream::AutoStream;
 
-use super::run::Answer;
-use super::tally::Tally;
 use super::{json, table};
+use crate::analysis::batch::request::Answer;
+use crate::analysis::batch::tally::Tally;
 use crate::cli::input::{Problems, print_json};
 use crate::records::{Origin, RecordError, printable};
 

@@ -153,9 +153,8 @@ impl<'a> Job<'a> {
         work: impl FnOnce(&mut Grower) -> Result<(), BookError>,
     ) -> anyhow::Result<ExitCode> {
         let lanes = lanes.clamp(1, self.options.threads);
-        let hash_mb = self.args.engine.hash.map_or(self.options.hash_mb, |total| (total / lanes).max(1));
-        let each = Options { threads: self.options.threads / lanes, hash_mb, ..self.options };
-        let mut engines = (0..lanes).map(|_| Engine::new(each.clone())).collect::<Result<Vec<Engine>, _>>()?;
+        let hash_mb = self.args.engine.hash.unwrap_or(self.options.hash_mb * lanes);
+        let mut engines = Engine::side_by_side(&Options { hash_mb, ..self.options }, lanes)?;
         let stop = Stop::new();
         let handle = stop.clone();
         on_interrupt(move || handle.raise())?;

@@ -1,7 +1,7 @@
 //! The thread that owns the engine. It runs one order after another and sleeps in between.
 
 use std::io;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
 use crossbeam_channel::{Receiver, Sender};
 
@@ -9,9 +9,7 @@ use super::{Event, Finding, Task};
 use crate::board::{Game, Move, Position};
 use crate::engine::Engine;
 use crate::search::{Limits, Report, Stop};
-
-/// As much stack as a program's main thread has, since the search recurses on this one.
-const STACK_BYTES: usize = 8 << 20;
+use crate::sys::sync::search_thread;
 
 type Order = Box<dyn FnOnce(&mut Engine) + Send>;
 
@@ -64,7 +62,7 @@ pub(super) struct Worker {
 impl Worker {
     pub(super) fn start(mut engine: Engine) -> io::Result<Self> {
         let (orders, inbox) = crossbeam_channel::unbounded::<Option<Order>>();
-        let thread = thread::Builder::new().name("search".into()).stack_size(STACK_BYTES).spawn(move || {
+        let thread = search_thread().spawn(move || {
             while let Ok(Some(order)) = inbox.recv() {
                 order(&mut engine);
             }

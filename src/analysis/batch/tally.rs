@@ -2,18 +2,18 @@
 
 use std::fmt;
 
-use super::run::Answer;
+use super::request::Answer;
 
 #[derive(Default)]
-pub(super) struct Tally {
-    pub(super) positions: u64,
-    pub(super) nodes: u64,
-    pub(super) check: CheckTally,
+pub(crate) struct Tally {
+    pub(crate) positions: u64,
+    pub(crate) nodes: u64,
+    pub(crate) check: CheckTally,
 }
 
 /// The totals of the positions that came with answers.
 #[derive(Default)]
-pub(super) struct CheckTally {
+pub(crate) struct CheckTally {
     checked: u64,
     failed: u64,
     /// Positions whose chosen move has a known score, and the discs that those moves give away.
@@ -23,7 +23,7 @@ pub(super) struct CheckTally {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, answer: &Answer) {
+    pub(crate) fn add(&mut self, answer: &Answer) {
         self.positions += 1;
         self.nodes += answer.report.nodes;
         if let Some(comparison) = &answer.comparison {
@@ -35,7 +35,7 @@ impl Tally {
         }
     }
 
-    pub(super) fn any_failure(&self) -> bool {
+    pub(crate) fn any_failure(&self) -> bool {
         self.check.failed > 0
     }
 }
