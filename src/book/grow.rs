@@ -72,15 +72,16 @@ impl<'a> Grower<'a> {
         if self.is_over() { Ok(()) } else { self.renew(|node| node.source.proven && !is_wipe_out(node)) }
     }
 
-    fn renew(&mut self, is_due: impl Fn(&Node) -> bool + Sync) -> Result<(), BookError> {
-        let book = self.book.clone();
-        let due = book.nodes().filter(|node| node.as_ref().map_or(true, |node| node.leaf.is_some() && is_due(node)));
-        self.drain(due, |scorer, draft, node| match node? {
-            node if node.source.proven => {
+    fn renew(&mut self, is_due: impl Fn(&Node) -> bool) -> Result<(), BookError> {
+        // Listed first, so that the old file is not held open through the saves.
+        let due = self.book.nodes().filter(|node| node.as_ref().map_or(true, |it| it.leaf.is_some() && is_due(it)));
+        let due = due.map(|node| node.map(|node| node.board)).collect::<Result<Vec<_>, _>>()?;
+        self.drain(due.into_iter(), |scorer, draft, board| match draft.get(board)? {
+            Some(node) if node.source.proven => {
                 scorer.recheck(&node).into_iter().for_each(|mended| draft.correct(mended));
                 Ok(())
             }
-            node => scorer.update(draft, node.board, true),
+            _ => scorer.update(draft, board, true),
         })
     }
 
@@ -123,7 +124,9 @@ impl<'a> Grower<'a> {
         work: &impl Work<J>,
     ) -> Result<(), BookError> {
         let until = self.deadline.into_iter().fold(Instant::now() + self.round, Instant::min);
-        let (draft, jobs) = (Draft::new(self.book.clone()), Mutex::new(jobs));
+        // The draft takes the only handle on the old file, which it must close before it can replace it.
+        let draft = Draft::new(std::mem::replace(&mut self.book, Book::empty(self.settings)));
+        let jobs = Mutex::new(jobs);
         let next = || lock(&jobs).next();
         let lane = |scorer: &mut Scorer| {
             while let Some(job) = next() {
