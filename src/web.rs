@@ -76,25 +76,34 @@ pub(crate) enum ServeError {
     Io(#[from] io::Error),
 }
 
-/// Serves until the process ends, which it may do at any moment without loss. `listening` is told the address.
-pub(crate) fn serve(config: Config, listening: impl FnOnce(SocketAddr) -> io::Result<()>) -> Result<(), ServeError> {
-    tokio::runtime::Runtime::new()?.block_on(async {
-        let listener = bind(config.listen).map_err(|cause| ServeError::Listen { address: config.listen, cause })?;
-        let store = Store::open(&config.data, config.max_games)
-            .map_err(|cause| ServeError::Store { folder: config.data.clone(), cause })?;
-        let pools = Arc::new(Pools::new(&config.engine)?);
-        let app = App {
-            lobby: Lobby::new(store, pools.clone()),
-            pools,
-            sockets: Arc::new(Semaphore::new(config.max_games as usize * SOCKETS_PER_GAME)),
-            analysis_time: config.analysis_time,
-        };
-        let routes = routes(app, Guard::new(config.hosts, config.behind_proxy, config.rate));
-        listening(listener.local_addr()?)?;
-        // Without this a move could wait 40 ms for the acknowledgement of the one before.
-        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        Ok(axum::serve(listener, routes.into_make_service_with_connect_info::<SocketAddr>()).await?)
-    })
+/// Serves until `stop` is ready, and then closes the database. `listening` is told the address. The process may also end
+/// at any moment without loss.
+pub(crate) fn serve(
+    config: Config,
+    listening: impl FnOnce(SocketAddr) -> io::Result<()>,
+    stop: impl Future<Output = ()>,
+) -> Result<(), ServeError> {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let listener = runtime.block_on(async { bind(config.listen) });
+    let listener = listener.map_err(|cause| ServeError::Listen { address: config.listen, cause })?;
+    let store_error = |cause| ServeError::Store { folder: config.data.clone(), cause };
+    let (store, closed) = Store::open(&config.data, config.max_games).map_err(store_error)?;
+    let pools = Arc::new(Pools::new(&config.engine)?);
+    let app = App {
+        lobby: Lobby::new(store, pools.clone()),
+        pools,
+        sockets: Arc::new(Semaphore::new(config.max_games as usize * SOCKETS_PER_GAME)),
+        analysis_time: config.analysis_time,
+    };
+    let routes = routes(app, Guard::new(config.hosts, config.behind_proxy, config.rate));
+    listening(listener.local_addr()?)?;
+    // Without this a move could wait 40 ms for the acknowledgement of the one before.
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    runtime.spawn(axum::serve(listener, routes.into_make_service_with_connect_info::<SocketAddr>()).into_future());
+    runtime.block_on(stop);
+    // This drops every task, which stops their searches and lets go of the store.
+    drop(runtime);
+    closed.join().unwrap_or(Err(StoreError::Stopped)).map_err(store_error)
 }
 
 /// A listener with room for every player to reconnect at once after a restart.

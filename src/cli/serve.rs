@@ -3,11 +3,14 @@
 use std::io::{self, Write};
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
+use tokio::sync::Notify;
 
 use super::options::{EngineArgs, parse_seconds};
+use crate::sys::interrupt::on_interrupt;
 use crate::web::{self, Config};
 
 /// Play and study in a browser
@@ -53,7 +56,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         analysis_time: args.analysis_time,
         engine: args.engine.options(),
     };
-    web::serve(config, |address| writeln!(io::stdout(), "Listening on http://{address}"))?;
+    let interrupt = Arc::new(Notify::new());
+    let handle = interrupt.clone();
+    on_interrupt(move || handle.notify_one())?;
+    web::serve(config, |address| writeln!(io::stdout(), "Listening on http://{address}"), interrupt.notified())?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -6,7 +6,8 @@
 use std::fs::{self, File, TryLockError};
 use std::path::Path;
 use std::sync::Arc;
-use std::{io, iter, thread};
+use std::thread::{self, JoinHandle};
+use std::{io, iter};
 
 use crossbeam_channel::{Receiver, Sender};
 use rusqlite::{Connection, OptionalExtension, params};
@@ -35,6 +36,8 @@ pub(crate) enum StoreError {
     Full,
     #[error("the database thread has stopped")]
     Stopped,
+    #[error("another program is in the middle of using the database, so the last moves stay in games.sqlite-wal")]
+    Unmerged,
     #[error("a stored game is damaged: {0}")]
     Damaged(#[from] serde_json::Error),
     #[error(transparent)]
@@ -69,7 +72,8 @@ pub(super) struct Store {
 }
 
 impl Store {
-    pub(super) fn open(folder: &Path, max_open: u32) -> Result<Self, StoreError> {
+    /// The thread ends, with every game in the database's own file, once each clone of the store has been dropped.
+    pub(super) fn open(folder: &Path, max_open: u32) -> Result<(Self, JoinHandle<Result<(), StoreError>>), StoreError> {
         fs::create_dir_all(folder)?;
         let lock = private_file(&folder.join("games.lock"))?;
         lock.try_lock().map_err(|error| match error {
@@ -84,10 +88,11 @@ impl Store {
             VERSION => {}
             other => return Err(StoreError::Version(other)),
         }
-        database.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
+        // On macOS only `fullfsync` gets past the drive's own cache.
+        database.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;")?;
         let (requests, inbox) = crossbeam_channel::unbounded();
-        thread::Builder::new().name("store".to_owned()).spawn(move || work(database, &inbox, lock))?;
-        Ok(Self { requests, max_open })
+        let thread = thread::Builder::new().name("store".to_owned()).spawn(move || work(database, &inbox, lock))?;
+        Ok((Self { requests, max_open }, thread))
     }
 
     pub(super) async fn load(&self, id: &str) -> Result<Option<Sheet>, StoreError> {
@@ -140,7 +145,7 @@ fn writer(id: &str, sheet: &Sheet) -> Result<impl FnOnce(&Connection) -> Result<
     })
 }
 
-fn work(mut database: Connection, inbox: &Receiver<Request>, _lock: File) {
+fn work(mut database: Connection, inbox: &Receiver<Request>, _lock: File) -> Result<(), StoreError> {
     while let Ok(first) = inbox.recv() {
         let transaction = database.transaction();
         // After a full disk SQLite rolls back by itself, and later statements would then be committed one by one.
@@ -150,6 +155,9 @@ fn work(mut database: Connection, inbox: &Receiver<Request>, _lock: File) {
         let committed = transaction.and_then(|transaction| transaction.commit()).map_err(Arc::new);
         answers.into_iter().for_each(|answer| answer(committed.clone()));
     }
+    // Closing does this too, but not while another program has the database open.
+    let blocked = database.query_row("PRAGMA wal_checkpoint(FULL)", [], |row| row.get(0))?;
+    if blocked { Err(StoreError::Unmerged) } else { Ok(()) }
 }
 
 /// Opens a file, which if new only its owner can read: the database holds the seats' tokens.
