@@ -41,7 +41,11 @@ pub struct Seats {
 
 impl Server {
     pub fn start(data: &Path, arguments: &[&str]) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_outflank"));
+        Self::of(env!("CARGO_BIN_EXE_outflank"), data, arguments)
+    }
+
+    pub fn of(binary: &str, data: &Path, arguments: &[&str]) -> Self {
+        let mut command = Command::new(binary);
         command.args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(data).args(arguments);
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
