@@ -3,10 +3,10 @@
 //! What some patterns of squares hold, and what moves both sides have, picks rows of small numbers, and a narrow
 //! network turns their sums into a score. Everything is an integer, so every CPU agrees.
 
+pub(crate) mod calibration;
 pub(crate) mod layout;
 pub(crate) mod network;
 pub(crate) mod pattern;
-pub(crate) mod spread;
 pub(crate) mod terms;
 mod weights;
 
@@ -16,11 +16,9 @@ pub use weights::WeightsError;
 
 use crate::board::isa::Isa;
 use crate::board::{Board, Score};
+use calibration::Correction;
 use network::{Head, Slots};
 use terms::Terms;
-
-/// The largest estimate. Only a finished game scores 64 discs.
-const LIMIT: i32 = 63 * Score::DISC;
 
 /// Each part of the game has a network of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +43,7 @@ pub(crate) struct Evaluator<'a> {
     stage: Stage,
     slots: &'a Slots,
     head: &'a Head,
+    correction: Correction,
 }
 
 impl Evaluator<'_> {
@@ -62,7 +61,7 @@ impl Evaluator<'_> {
                     #[inline(always)]
                     move || {
                         let terms = Terms::new(board, moves, replies, indices);
-                        self.head.score(isa, &network::features($stage, self.slots, &terms)).clamp(-LIMIT, LIMIT)
+                        self.correction.apply(self.head.score(isa, &network::features($stage, self.slots, &terms)))
                     },
                 )
             };

@@ -1,5 +1,5 @@
-//! Weights from nothing: self-play makes scored games, fitting turns them into weights, and calibration adds the error
-//! model that ProbCut needs.
+//! Weights from nothing: self-play makes scored games, fitting turns them into weights, and calibration takes the bias
+//! out of their scores and adds the error model that ProbCut needs.
 
 pub(crate) mod calibrate;
 mod checkpoint;

@@ -35,6 +35,7 @@ fn weights_of_every_version_give_the_scores_that_they_gave() {
     for (version, expected) in [
         ("v1", json!([["f4", -0.59], ["b2", 3.3], ["h2", 8.03]])),
         ("v2", json!([["d3", -1.72], ["b2", 2.32], ["a6", 3.67]])),
+        ("v3", json!([["d3", -2.72], ["b2", 1.27], ["a6", 2.85]])),
     ] {
         // The files are mostly zeros, so they are kept compressed.
         let folder = copy_of(&format!("weights-{version}"));

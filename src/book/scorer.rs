@@ -82,9 +82,7 @@ impl Scorer<'_> {
 
     /// The best of `others`, which are the moves that `node` has not linked. There is at least one.
     fn best_of(&mut self, node: &Node, mut others: Vec<(Move, Board)>) -> (Edge, Source) {
-        // Scores swing with the side that moves last in a search, so all of a book's searches end on the same side.
         let depth = u32::from(self.depth.max(1));
-        let depth = depth + (depth + node.board.empties().len() as u32) % 2;
         if node.links.is_empty() {
             let line = self.search(node.board, depth, 1, None);
             let leaf = Edge { played: line.first().unwrap_or(others[0].0), score: line.score };

@@ -78,14 +78,14 @@ enum Stage {
         #[arg(long, conflicts_with = "weights")]
         from_nothing: bool,
     },
-    /// Measure how far shallow scores lie from deep ones, and store that in --weights
+    /// Measure the bias of the scores and how far shallow ones lie from deep ones, and store that in --weights
     Calibrate {
         #[command(flatten)]
         games: Games,
         /// Held-out positions to search
         #[arg(long, value_name = "N", default_value_t = 3000)]
         positions: usize,
-        /// The deepest midgame search
+        /// The deepest unpruned search; pruned ones go three fifths deeper
         #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(i32).range(2..=60))]
         depth: i32,
         /// Solve positions with at most this many empty squares as well
@@ -142,8 +142,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         Stage::Calibrate { games, positions, depth, exact } => {
             let path = args.weights.ok_or_else(|| super::Usage("calibrate needs --weights FILE".to_owned()))?;
             let settings = calibrate::Settings { positions, depth, exact };
-            let spread = calibrate::run(&Dataset::read(&games.files)?, &weights, &settings, &path, progress)?;
-            log::info!("{spread:?}");
+            calibrate::run(&Dataset::read(&games.files)?, &weights, &settings, &path, progress)?;
         }
         Stage::Report { games, json } => {
             print_errors(&report::errors(&Dataset::read(&games.files)?, &weights, games.hindsight), json)?;

@@ -1,8 +1,9 @@
 //! The weights file, and its expansion into the tables that the search reads.
 //!
 //! The file is little-endian: the text `OUTFLANKWEIGHTS\n`, the version and the CRC-32 of the rest as `u32`, the
-//! [`Spread`] as `f32`, and for each [`Stage`] its [`Head`]s field by field and its rows. The version fixes the terms
-//! and the network. Version 1 ends after the late stage, whose network then serves the whole game.
+//! [`Calibration`] as `f32`, and for each [`Stage`] its [`Head`]s field by field and its rows. The version fixes the
+//! terms and the network. Earlier versions have an [`OldCalibration`], and version 1 ends after the late stage, whose
+//! network then serves the whole game.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -11,19 +12,37 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use super::calibration::{Calibration, Correction, Spread, TERMS};
 use super::layout::{self, LAYOUT};
 use super::network::{self, HEADS, Head, Row, Slots};
-use super::spread::Spread;
 use super::{Evaluator, Stage};
 use crate::sys::memory::Pages;
 
 const MAGIC: &[u8; 16] = b"OUTFLANKWEIGHTS\n";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const BODY: usize = MAGIC.len() + 8;
-const FIRST_HEAD: usize = BODY + size_of::<Spread>();
+const FIRST_HEAD: usize = BODY + size_of::<Calibration>();
 const HEAD_BYTES: usize = size_of::<[Head; HEADS]>();
 
 const _: () = assert!(cfg!(target_endian = "little"), "the weights are read as they lie in the file");
+
+/// What versions 1 and 2 have in place of a [`Calibration`].
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct OldCalibration {
+    coefficients: [f32; TERMS],
+    /// How much higher a search of odd depth scores than one of even depth.
+    swing: f32,
+    /// How much higher a search of even depth scores than the evaluation.
+    even_bias: f32,
+}
+
+impl From<OldCalibration> for Calibration {
+    /// Static scores stay as they were.
+    fn from(OldCalibration { coefficients, swing, even_bias }: OldCalibration) -> Self {
+        Self { spread: Spread { coefficients, static_bias: even_bias + swing / 2.0 }, ..Self::UNFITTED }
+    }
+}
 
 /// A file that does not hold usable weights.
 #[derive(Debug, thiserror::Error)]
@@ -55,6 +74,8 @@ pub(crate) struct Weights {
 struct Expanded {
     slots: Pages<Slots>,
     heads: Box<[Head; HEADS]>,
+    /// By empties.
+    corrections: [Correction; 64],
 }
 
 impl Weights {
@@ -72,24 +93,27 @@ impl Weights {
 
     fn parse(file: Vec<u8>) -> Result<Self, WeightsError> {
         let words = file.strip_prefix(MAGIC).ok_or(WeightsError::Foreign)?.as_chunks().0;
-        let (last, checksum) = match words.iter().take(2).map(|word| u32::from_le_bytes(*word)).collect::<Vec<_>>()[..]
+        let (version, checksum) = match words.iter().take(2).map(|word| u32::from_le_bytes(*word)).collect::<Vec<_>>()[..]
         {
-            [1, checksum] => (Stage::Late, checksum),
-            [VERSION, checksum] => (Stage::Early, checksum),
             [version, ..] if !(1..=VERSION).contains(&version) => return Err(WeightsError::Version(version)),
+            [version, checksum] => (version, checksum),
             _ => return Err(WeightsError::Truncated),
         };
-        if file.len() < span(last).end {
+        let first_head = if version == VERSION { FIRST_HEAD } else { BODY + size_of::<OldCalibration>() };
+        let length = span(if version == 1 { Stage::Late } else { Stage::Early }).end - FIRST_HEAD + first_head;
+        if file.len() < length {
             return Err(WeightsError::Truncated);
         }
-        if file.len() > span(last).end || checksum != crc32fast::hash(&file[BODY..]) {
+        if file.len() > length || checksum != crc32fast::hash(&file[BODY..]) {
             return Err(WeightsError::Damaged);
         }
-        Ok(match last {
-            Stage::Early => Self::unchecked(file.into()),
-            // With zeros for its further terms, the early network gives the late one's scores.
-            Stage::Late => Self::sealed([&file, &file[span(Stage::Late)]].concat()),
-        })
+        if version == VERSION {
+            return Ok(Self::unchecked(file.into()));
+        }
+        let calibration = Calibration::from(bytemuck::pod_read_unaligned::<OldCalibration>(&file[BODY..first_head]));
+        // With zeros for its further terms, the early network gives the late one's scores.
+        let networks = file[first_head..].repeat(if version == 1 { 2 } else { 1 });
+        Ok(Self::sealed([&file[..BODY], bytemuck::bytes_of(&calibration), &networks].concat()))
     }
 
     fn unchecked(file: Cow<'static, [u8]>) -> Self {
@@ -105,8 +129,8 @@ impl Weights {
     }
 
     /// Weights with each stage's heads and rows.
-    pub(crate) fn new(networks: &[([Head; HEADS], Vec<Row>); Stage::ALL.len()], spread: Spread) -> Self {
-        let mut file = [&[0; BODY], bytemuck::bytes_of(&spread)].concat();
+    pub(crate) fn new(networks: &[([Head; HEADS], Vec<Row>); Stage::ALL.len()], calibration: Calibration) -> Self {
+        let mut file = [&[0; BODY], bytemuck::bytes_of(&calibration)].concat();
         for (heads, rows) in networks {
             file.extend([bytemuck::bytes_of(heads), bytemuck::cast_slice(rows)].concat());
         }
@@ -115,11 +139,11 @@ impl Weights {
 
     /// Weights that score every position as a draw.
     pub(crate) fn zeros() -> Self {
-        Self::sealed([&[0; BODY], bytemuck::bytes_of(&Spread::UNFITTED)].concat())
+        Self::sealed([&[0; BODY], bytemuck::bytes_of(&Calibration::UNFITTED)].concat())
     }
 
-    pub(crate) fn with_spread(&self, spread: Spread) -> Self {
-        Self::sealed([&self.file[..BODY], bytemuck::bytes_of(&spread), &self.file[FIRST_HEAD..]].concat())
+    pub(crate) fn with_calibration(&self, calibration: Calibration) -> Self {
+        Self::sealed([&self.file[..BODY], bytemuck::bytes_of(&calibration), &self.file[FIRST_HEAD..]].concat())
     }
 
     /// The contents of the file.
@@ -127,7 +151,7 @@ impl Weights {
         &self.file
     }
 
-    pub(crate) fn spread(&self) -> Spread {
+    pub(crate) fn calibration(&self) -> Calibration {
         bytemuck::pod_read_unaligned(&self.file[BODY..FIRST_HEAD])
     }
 
@@ -142,8 +166,13 @@ impl Weights {
     #[inline(always)]
     pub(crate) fn evaluator(&self, empties: usize) -> Evaluator<'_> {
         let stage = Stage::of(empties);
-        let Expanded { slots, heads } = self.expanded[stage as usize].get_or_init(|| self.expand(stage));
-        Evaluator { stage, slots: &slots[0], head: &heads[network::head_for(empties)] }
+        let Expanded { slots, heads, corrections } = self.expanded[stage as usize].get_or_init(|| self.expand(stage));
+        Evaluator {
+            stage,
+            slots: &slots[0],
+            head: &heads[network::head_for(empties)],
+            correction: corrections[empties.min(63)],
+        }
     }
 
     #[cold]
@@ -154,7 +183,8 @@ impl Weights {
         for (slot, tie) in slots[0].0[used.clone()].iter_mut().zip(&LAYOUT.ties[used]) {
             *slot = network::pack(&rows[tie.row()][tie.half(0)], &rows[tie.row()][tie.half(1)]);
         }
-        Expanded { slots, heads: Box::new(self.heads(stage)) }
+        let corrections = std::array::from_fn(|empties| self.calibration().correction(empties as i32));
+        Expanded { slots, heads: Box::new(self.heads(stage)), corrections }
     }
 }
 
@@ -181,7 +211,7 @@ mod tests {
     fn the_embedded_file_is_whole_and_is_written_back_unchanged() {
         let weights = Weights::parse(Weights::embedded().bytes().to_vec()).unwrap();
         let networks = Stage::ALL.map(|stage| (weights.heads(stage), weights.rows(stage).to_vec()));
-        assert!(Weights::new(&networks, weights.spread()).bytes() == weights.bytes());
+        assert!(Weights::new(&networks, weights.calibration()).bytes() == weights.bytes());
     }
 
     #[test]

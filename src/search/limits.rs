@@ -64,8 +64,8 @@ pub struct Limits {
     pub multipv: usize,
     /// The scores of interest, both ends left out. A score outside them comes back as a bound.
     pub window: Option<(Score, Score)>,
-    /// Prune no more than keeps this confidence in each cut, in percent. At 100 nothing is pruned. A solve ends at the
-    /// first pass that reaches it.
+    /// Prune no more than keeps this confidence in each cut, in percent. At 100 nothing is pruned. A solve that was
+    /// asked for, by the goal or the depth, ends at the first pass that reaches it.
     pub confidence: Option<u8>,
 }
 

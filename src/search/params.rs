@@ -131,8 +131,6 @@ thresholds! {
     unreduced_moves = 2;
     /// How far a move may trail the bound before the steps start.
     reduction_grace = 150;
-    /// How much higher a search scores when it ends on the mover's own move.
-    odd_flattery = 130;
 
     /// Half the first aspiration window in the midgame.
     aspiration = 200;

@@ -5,7 +5,7 @@ use super::{Goal, Limits, params};
 
 /// A search limited only by a depth up to this is not pruned. It is quick anyway, and its scores are then the same
 /// however many moves are asked for.
-const UNPRUNED_DEPTH: i32 = 10;
+const UNPRUNED_DEPTH: i32 = 4;
 /// A search that may be cut short keeps deepening to this many plies from the end, where a selective solve costs
 /// about as much as the next ply.
 const SOLVE_GAP: i32 = 9;
@@ -30,15 +30,19 @@ pub(super) fn iterations(limits: &Limits, empties: i32) -> Vec<Aim> {
         true => [params::first_rung_empties(), 99, params::second_rung_empties(), params::third_rung_empties(), 99],
         false => [16, 22, 19, 24, 28],
     };
-    let last = wanted.unwrap_or(Level::UNPRUNED);
-    let levels = (0..last.0).filter(|&level| empties >= rungs[usize::from(level)]).map(Level).chain([last]);
-    let midgame = deepening(warm_up, !direct).map(|depth| Aim { depth, level: Level::BOLDEST });
+    // Where the limits will end the search, the confidence is the least of any iteration. Elsewhere it is the last's.
+    let (first, last) = match limits.goal {
+        Goal::Analyse | Goal::Play if !direct => (wanted.unwrap_or(Level::BOLDEST), Level::UNPRUNED),
+        _ => (Level::BOLDEST, wanted.unwrap_or(Level::UNPRUNED)),
+    };
+    let levels = (first.0..last.0).filter(|&level| empties >= rungs[usize::from(level)]).map(Level).chain([last]);
+    let midgame = deepening(warm_up, !direct).map(|depth| Aim { depth, level: first });
     midgame.chain(levels.map(|level| Aim { depth: empties, level })).collect()
 }
 
-/// The empties that can be solved for about the cost of a search of this depth.
+/// The empties from which a player of this depth solves. They are about those of Edax's levels.
 fn solved_in_play(depth: i32) -> i32 {
-    if depth <= UNPRUNED_DEPTH { 2 * depth - depth / 5 } else { (depth / 2 + 13).max(depth) }
+    if depth <= 10 { 2 * depth - depth / 5 } else { (depth / 2 + 13).max(depth) }
 }
 
 /// Depths up to `last`, two plies apart unless the search may end at any of them.

@@ -5,7 +5,7 @@ use super::worker::Worker;
 use super::{params, scout};
 use crate::board::isa::Isa;
 use crate::board::{Board, Score};
-use crate::eval::spread::{Depths, Spread};
+use crate::eval::calibration::{Depths, Spread};
 
 /// Nothing is cut at bounds this far out, where the model of errors does not hold and a wipe-out is to be seen.
 const NEAR_WIPE_OUT: i32 = 61 * Score::DISC;

@@ -126,14 +126,9 @@ pub(super) fn ask<I: Isa>(isa: I, worker: &mut Worker, question: Question, child
     if question.reducing && aim.depth >= params::reduction_depth() && rank as i32 >= params::unreduced_moves() {
         let plies = ((-child.merit - params::reduction_grace()) / params::reduction_gap()).min(aim.depth / 3);
         if plies > 0 {
-            // A search that ends on the mover's own move flatters it.
-            let flattery = plies % 2 * (1 - aim.depth % 2 * 2) * params::odd_flattery();
-            let bar = (alpha + flattery).clamp(-INFINITY, INFINITY - 1);
-            let score = -search(isa, worker, child.board, child.moves, aim.less(1 + plies), -bar - 1)?;
-            if score <= bar {
-                return Some(
-                    (score + alpha - bar).clamp(Score::MIN.0 + Score::DISC, Score::MAX.0 - Score::DISC).min(alpha),
-                );
+            let score = -search(isa, worker, child.board, child.moves, aim.less(1 + plies), -alpha - 1)?;
+            if score <= alpha {
+                return Some(score);
             }
         }
     }

@@ -71,6 +71,27 @@ fn an_unpruned_midgame_search_equals_minimax_over_the_evaluation() {
 }
 
 #[test]
+fn odd_and_even_depths_agree_on_average_and_each_costs_more_than_the_last() {
+    let mut searcher = searcher(Tier::fastest(), 1);
+    let mut search = |board, depth| {
+        searcher.clear();
+        run(&mut searcher, board, &Limits::depth(depth))
+    };
+    let mut play_on = |board: Board, _| board.play(search(board, 2).best_move()?).ok();
+    let openings = random_boards(28, 54).zip((4..24).cycle());
+    let boards: Vec<Board> =
+        openings.filter_map(|(it, plies)| (0..plies).try_fold(it, &mut play_on)).take(120).collect();
+    let totals = (8..=12).map(|depth| {
+        let reports = boards.iter().map(|&board| search(board, depth));
+        reports.fold((0.0, 0), |(discs, nodes), report| (discs + report.score().as_f64(), nodes + report.nodes))
+    });
+    for &[less, middle, more] in totals.collect::<Vec<_>>().array_windows() {
+        let swing = (middle.0 - f64::midpoint(less.0, more.0)) / boards.len() as f64;
+        assert!(swing.abs() < 0.4 && less.1 < middle.1 && middle.1 < more.1, "{less:?} {middle:?} {more:?}");
+    }
+}
+
+#[test]
 fn every_instruction_set_visits_the_same_nodes_and_clearing_repeats_a_search() {
     for (empties, limits) in [(40, Limits::depth(11)), (30, Limits::nodes(100_000)), (17, Limits::solve())] {
         let board = random_boards(26, empties).next().unwrap();

@@ -42,7 +42,7 @@ pub(super) struct Worker {
 
 impl Worker {
     pub(super) fn new(table: Arc<Table>, weights: Arc<Weights>, team: Arc<Team>) -> Self {
-        let forecasts = Arc::new(Forecasts::new(&weights.spread()));
+        let forecasts = Arc::new(Forecasts::new(&weights.calibration().spread));
         let (cache, budget) = (Cache::new(), Arc::default());
         Self {
             nodes: 0,

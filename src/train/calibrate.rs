@@ -1,10 +1,14 @@
-//! Fits the model of how deep scores differ from shallow ones, from unpruned searches of held-out positions.
+//! Measures a network's calibration by searching held-out positions.
+//!
+//! The bonus and the scale come from pruned searches, since those are what users see. The spread comes from unpruned
+//! ones. Each changes what the other measures, so they take turns.
 
-use std::collections::BTreeMap;
+mod regression;
+
 use std::path::Path;
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable, cast_slice};
+use bytemuck::cast_slice;
 use rayon::prelude::*;
 
 use super::checkpoint::Checkpoint;
@@ -13,43 +17,46 @@ use super::{TrainError, save, searcher};
 use crate::board::isa::Portable;
 use crate::board::{Board, Score};
 use crate::eval::Weights;
-use crate::eval::spread::{Depths, Spread, TERMS};
-use crate::search::{Limits, Searcher, Stop};
+use crate::search::{Limits, Report, Searcher, Stop};
+use regression::Ladder;
 
-const EMPTIES: std::ops::RangeInclusive<usize> = 8..=54;
+const EMPTIES: std::ops::RangeInclusive<usize> = 8..=56;
 /// Lopsided positions are left out: their errors are larger, and no bound is near them.
 const MOST_DISCS: f64 = 30.0;
-/// Pulls the coefficients a little towards zero, so that there is always a solution.
-const RIDGE: f64 = 1e-3;
+/// The passes over the positions, after the one that solves them.
+const PASSES: [Pass; 4] = [Pass::Pruned, Pass::Unpruned, Pass::Pruned, Pass::Pruned];
 
 /// Positions that one task searches. Each thread has a few tasks between checkpoints.
 const TASK: usize = 8;
 const TASKS_PER_THREAD: usize = 16;
 
-/// The deep score less the shallow one.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Difference {
-    depths: Depths,
-    discs: f32,
+#[derive(Clone, Copy, PartialEq)]
+enum Pass {
+    Exact,
+    Pruned,
+    Unpruned,
 }
+
+/// One position's scores in a pass, by depth.
+type Scores = [i16; 64];
+const UNSEARCHED: i16 = i16::MIN;
 
 pub(crate) struct Settings {
     pub(crate) positions: usize,
-    /// The deepest midgame search.
+    /// The deepest unpruned search. Pruned ones go three fifths deeper.
     pub(crate) depth: i32,
     /// Positions with at most this many empties are solved as well.
     pub(crate) exact: i32,
 }
 
-/// Writes `weights` to `path` with a new model. `progress` gets the number of positions searched and their total.
+/// Writes `weights` to `path` with a new calibration. `progress` gets the number of searches done and their total.
 pub(crate) fn run(
     dataset: &Dataset,
     weights: &Arc<Weights>,
     settings: &Settings,
     path: &Path,
     progress: impl Fn(u64, u64),
-) -> Result<Spread, TrainError> {
+) -> Result<(), TrainError> {
     let boards = choose(dataset, weights, settings.positions);
     if boards.is_empty() {
         return Err(TrainError::TooFewGames("none was held out"));
@@ -57,24 +64,37 @@ pub(crate) fn run(
     let discs: Vec<[u64; 2]> = boards.iter().map(|board| [board.mover, board.opponent]).collect();
     let checkpoint =
         Checkpoint::new(path, &[weights.bytes(), cast_slice(&discs), cast_slice(&[settings.depth, settings.exact])]);
-    let (done, state) = checkpoint.load().unwrap_or_default();
-    let mut done = boards.len().min(done as usize);
-    let mut found: Vec<Difference> =
-        state.chunks_exact(size_of::<Difference>()).map(bytemuck::pod_read_unaligned).collect();
-    for batch in boards[done..].chunks(TASK * TASKS_PER_THREAD * rayon::current_num_threads()) {
-        progress(done as u64, boards.len() as u64);
-        let tasks = batch.par_chunks(TASK).map(|chunk| {
-            let mut searcher = searcher(weights)?;
-            Ok(chunk.iter().flat_map(|&board| differences(&mut searcher, weights, board, settings)).collect())
-        });
-        found.extend(tasks.collect::<Result<Vec<Vec<Difference>>, TrainError>>()?.concat());
-        done += batch.len();
-        checkpoint.save(done as u32, cast_slice(&found))?;
+    // The scores of every pass, one after the other. The fits are quick, and are made again from them.
+    let state = checkpoint.load().unwrap_or_default().1;
+    let mut found: Vec<Scores> = state.chunks_exact(size_of::<Scores>()).map(bytemuck::pod_read_unaligned).collect();
+    let mut calibration = weights.calibration();
+    for (number, pass) in [Pass::Exact].into_iter().chain(PASSES).enumerate() {
+        let (weights, start) = (Arc::new(weights.with_calibration(calibration)), number * boards.len());
+        let left = boards.get(found.len() - start..).unwrap_or_default();
+        for batch in left.chunks(TASK * TASKS_PER_THREAD * rayon::current_num_threads()) {
+            progress(found.len() as u64, ((1 + PASSES.len()) * boards.len()) as u64);
+            let tasks = batch.par_chunks(TASK).map(|chunk| {
+                let mut searcher = searcher(&weights)?;
+                Ok(chunk.iter().map(|&board| pass.search(&mut searcher, &weights, board, settings)).collect())
+            });
+            found.extend(tasks.collect::<Result<Vec<Vec<Scores>>, TrainError>>()?.concat());
+            checkpoint.save(found.len() as u32, cast_slice(&found))?;
+        }
+        let ladders =
+            boards.iter().enumerate().map(|(index, &board)| ladder(board, [&found[index], &found[start + index]]));
+        let ladders: Vec<Ladder> = ladders.collect();
+        match pass {
+            Pass::Exact => {}
+            Pass::Pruned => calibration = regression::correct(calibration, &ladders),
+            Pass::Unpruned => {
+                calibration.spread =
+                    regression::spread(&ladders.iter().flat_map(regression::differences).collect::<Vec<_>>());
+            }
+        }
+        log::info!("{calibration:?}");
     }
-    let spread = regress(&found);
-    save(path, weights.with_spread(spread).bytes())?;
-    checkpoint.remove()?;
-    Ok(spread)
+    save(path, weights.with_calibration(calibration).bytes())?;
+    checkpoint.remove()
 }
 
 /// Positions of the games, and as many that are one random move off them: a search meets both kinds in turn.
@@ -94,83 +114,34 @@ fn choose(dataset: &Dataset, weights: &Weights, count: usize) -> Vec<Board> {
     boards
 }
 
-/// One for each pair of depths that ProbCut might use.
-fn differences(searcher: &mut Searcher, weights: &Weights, board: Board, settings: &Settings) -> Vec<Difference> {
-    let empties = board.empties().len() as i32;
-    let depths = (1..=settings.depth.min(empties - 1)).chain((empties <= settings.exact).then_some(empties));
-    let mut scores = vec![(0, Score(weights.score(Portable, board)))];
-    searcher.clear();
-    for depth in depths {
-        let limits = Limits { confidence: Some(100), ..Limits::depth(depth as u32) };
-        scores.push((depth, searcher.search(board, &limits, &Stop::new(), &mut |_| {}).score()));
+impl Pass {
+    fn search(self, searcher: &mut Searcher, weights: &Weights, board: Board, settings: &Settings) -> Scores {
+        let (mut scores, empties) = ([UNSEARCHED; 64], board.empties().len() as i32);
+        scores[0] = weights.score(Portable, board) as i16;
+        // A search deepens two plies at a time, so two of them visit every depth.
+        let ladder = |depth: i32, confidence: Option<u8>| {
+            [0, 1].map(|less| Limits { confidence, ..Limits::depth((depth.min(empties - 1) - less) as u32) }).to_vec()
+        };
+        let requests = match self {
+            Self::Exact => Vec::from_iter((empties <= settings.exact).then(Limits::solve)),
+            Self::Pruned => ladder(settings.depth * 8 / 5, None),
+            Self::Unpruned => ladder(settings.depth, Some(100)),
+        };
+        for limits in requests {
+            searcher.clear();
+            searcher.search(board, &limits, &Stop::new(), &mut |report: &Report| match report.best() {
+                line if line.is_exact() => scores[empties as usize] = line.score.0 as i16,
+                line if self != Self::Exact => scores[line.depth as usize] = line.score.0 as i16,
+                _ => {}
+            });
+        }
+        scores
     }
-    let pairs = scores.iter().flat_map(|deep| scores.iter().map(move |shallow| (shallow, deep)));
-    pairs
-        .map(|(shallow, deep)| (Depths { empties, shallow: shallow.0, deep: deep.0 }, (deep.1 - shallow.1).as_f64()))
-        .filter(|(depths, _)| 2 * depths.shallow < depths.deep + 2 && depths.shallow < depths.deep)
-        .filter(|(depths, _)| depths.shallow == 0 || depths.optimism() == 0.0)
-        .map(|(depths, discs)| Difference { depths, discs: discs as f32 })
-        .collect()
 }
 
-fn regress(differences: &[Difference]) -> Spread {
-    let mean = |optimism: f64| {
-        let chosen = differences.iter().filter(|it| it.depths.shallow == 0 && it.depths.optimism() == optimism);
-        let (count, sum) = chosen.fold((0.0, 0.0), |(count, sum), it| (count + 1.0, sum + f64::from(it.discs)));
-        (sum / f64::max(count, 1.0)) as f32
-    };
-    let means = Spread { bias: mean(1.0) - mean(0.0), static_bias: mean(0.0), ..Spread::UNFITTED };
-
-    // Each pair of depths at each stage gives one deviation, weighted by its number of samples.
-    let mut cells: BTreeMap<Depths, (f64, f64)> = BTreeMap::new();
-    for &Difference { depths, discs } in differences {
-        let (count, squares) = cells.entry(depths).or_default();
-        (*count, *squares) = (*count + 1.0, *squares + (f64::from(discs) - means.mean(depths)).powi(2));
-    }
-    let mut equations = [[0.0; TERMS + 1]; TERMS];
-    for (depths, (count, squares)) in cells {
-        let (terms, target) = (depths.terms(), (squares / count).max(0.01).ln() / 2.0);
-        for (equation, term) in equations.iter_mut().zip(terms) {
-            for (sum, other) in equation.iter_mut().zip(terms.into_iter().chain([target])) {
-                *sum += count * term * other;
-            }
-        }
-    }
-    Spread { coefficients: solve(equations).map(|coefficient| coefficient as f32), ..means }
-}
-
-/// Gauss-Jordan elimination. Normal equations are positive definite, and need no pivoting.
-fn solve(mut equations: [[f64; TERMS + 1]; TERMS]) -> [f64; TERMS] {
-    for pivot in 0..TERMS {
-        equations[pivot][pivot] += RIDGE;
-        let scaled = equations[pivot].map(|value| value / equations[pivot][pivot]);
-        for equation in &mut equations {
-            let factor = equation[pivot];
-            *equation = std::array::from_fn(|column| equation[column] - factor * scaled[column]);
-        }
-        equations[pivot] = scaled;
-    }
-    equations.map(|equation| equation[TERMS])
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn regression_recovers_the_model_that_made_the_differences() {
-        let truth = Spread { coefficients: [0.7, 0.4, -0.3, -0.2, 0.3, -0.1, 0.2], bias: 0.6, static_bias: 0.3 };
-        let mut differences = Vec::new();
-        for (empties, shallow) in (10..50).flat_map(|empties| (0..4).map(move |shallow| (empties, shallow))) {
-            for depths in [5, 6, 9, empties].map(|deep| Depths { empties, shallow, deep }) {
-                differences.extend([-1.0, 1.0].map(|side| Difference {
-                    depths,
-                    discs: (truth.mean(depths) + side * truth.deviation(depths)) as f32,
-                }));
-            }
-        }
-        let (fitted, far) = (regress(&differences), Depths { empties: 40, shallow: 7, deep: 21 });
-        assert!((fitted.bias - truth.bias).abs() < 1e-4 && (fitted.static_bias - truth.static_bias).abs() < 1e-4);
-        assert!((fitted.deviation(far) - truth.deviation(far)).abs() < 0.01);
-    }
+/// The scores of some passes together. Where several have one, the last counts.
+fn ladder(board: Board, passes: [&Scores; 2]) -> Ladder {
+    let searched = passes.into_iter().flat_map(|scores| (0..).zip(*scores)).filter(|&(_, score)| score != UNSEARCHED);
+    let scores = searched.map(|(depth, score)| (depth, Score(score.into()).as_f64())).collect();
+    Ladder { empties: board.empties().len() as i32, scores }
 }

@@ -14,7 +14,7 @@ use super::model::Model;
 use super::{TrainError, save};
 use crate::board::Tier;
 use crate::board::isa::with_isa;
-use crate::eval::spread::Spread;
+use crate::eval::calibration::Calibration;
 use crate::eval::{Stage, Weights};
 
 /// The most games that a thread shuffles together and learns from between merges.
@@ -74,7 +74,9 @@ pub(crate) fn run(
         checkpoint.save(epoch + 1, &model.state())?;
     }
     progress(total, total);
-    let weights = model.export(start.map_or(Spread::UNFITTED, Weights::spread));
+    // The labels were scaled already, so the network has learnt that. It never learns the bonus.
+    let calibration = start.map_or(Calibration::UNFITTED, Weights::calibration);
+    let weights = model.export(Calibration { scale: Calibration::UNFITTED.scale, ..calibration });
     save(path, weights.bytes())?;
     checkpoint.remove()?;
     Ok(weights)

@@ -6,9 +6,9 @@ use super::dataset::Sample;
 use super::head::{DISCS, Head, ROW_STEPS, Vector, add_scaled, dot, gated};
 use super::wiring::{Inputs, WIRING};
 use crate::board::isa::Isa;
+use crate::eval::calibration::Calibration;
 use crate::eval::layout::{self, LAYOUT};
 use crate::eval::network::{self, HALF, HEADS, WIDTH};
-use crate::eval::spread::Spread;
 use crate::eval::terms::{AT_CORNER, GROUPS};
 use crate::eval::{Stage, Weights};
 use crate::sys::memory::prefetch;
@@ -68,9 +68,9 @@ impl Model {
         Self { rows: vec![Row::zeroed(); rows], squares: vec![0.0; rows], heads }
     }
 
-    pub(super) fn export(&self, spread: Spread) -> Weights {
+    pub(super) fn export(&self, calibration: Calibration) -> Weights {
         let heads = |stage: Stage| std::array::from_fn(|head| self.heads[stage as usize * HEADS + head].export());
-        Weights::new(&Stage::ALL.map(|stage| (heads(stage), self.export_rows(stage))), spread)
+        Weights::new(&Stage::ALL.map(|stage| (heads(stage), self.export_rows(stage))), calibration)
     }
 
     fn export_rows(&self, stage: Stage) -> Vec<network::Row> {
@@ -212,7 +212,7 @@ mod tests {
     #[test]
     fn importing_and_exporting_changes_no_weight() {
         let weights = Weights::embedded();
-        assert!(Model::import(&weights).export(weights.spread()).bytes() == weights.bytes());
+        assert!(Model::import(&weights).export(weights.calibration()).bytes() == weights.bytes());
     }
 
     #[test]
@@ -222,7 +222,7 @@ mod tests {
             random_boards(4, 20).take(40).map(|board| Sample { board, label: label(board) }).collect();
         let mut model = Model::untrained();
         (0..300).for_each(|_| model.learn(Portable, &samples, 0.1));
-        let weights = model.export(Spread::UNFITTED);
+        let weights = model.export(Calibration::UNFITTED);
         for Sample { board, label } in samples {
             let score = Score(weights.score(Portable, board)).as_f64();
             assert!((score - f64::from(label)).abs() < 1.5, "{score} for {label}");

@@ -6,6 +6,7 @@ use super::dataset::{self, Dataset};
 use crate::board::Score;
 use crate::board::isa::Portable;
 use crate::eval::Weights;
+use crate::eval::calibration::Calibration;
 
 /// Counts of empties in one row of the report.
 const BAND: usize = 6;
@@ -22,6 +23,8 @@ pub(crate) struct Band {
 }
 
 pub(crate) fn errors(dataset: &Dataset, weights: &Weights, hindsight: f32) -> Vec<Band> {
+    // The bonus is for the positions of a search, which differ from those of a game.
+    let weights = weights.with_calibration(Calibration { bonus: Calibration::UNFITTED.bonus, ..weights.calibration() });
     let samples = dataset.held_out.par_iter().flat_map_iter(|game| dataset::samples(game, hindsight));
     let mut errors: Vec<(usize, f64)> = samples
         .map(|sample| {
