@@ -1,57 +1,67 @@
 //! Limits in, reports out.
 //!
-//! From the top down: `plan` lists the iterations, `root` runs one, `principal` follows the best line and `scout`
-//! refutes the others. Below them a midgame search goes through `midgame` and `leaves`, and a solve through `endgame`,
-//! `few` and `last`, in the order that `picker` and `proof_size` give.
+//! Start with [`pvs`], which is one node of the search in numbered steps, and [`root`], which runs it for one
+//! iteration. The rest is data and formulas, and each module below imports only those that are listed before it.
 
-mod aim;
-mod budget;
-mod cache;
-mod children;
-mod clock;
-mod endgame;
-mod few;
-mod last;
-mod leaves;
-mod limits;
-mod memo;
-mod midgame;
-mod order;
+// Thresholds and vocabulary.
 mod params;
-mod picker;
-mod plan;
-mod pool;
-mod principal;
+
+mod types;
+
+// What ends a search.
+mod limits;
+
+mod budget;
+mod iterations;
+mod timeman;
+
+// What a search remembers, and its margins.
+mod cache;
+mod movelist;
 mod probcut;
-mod proof_size;
+mod tt;
+
+// Threads.
+mod ybwc;
+
+mod split;
+#[cfg(test)]
+mod spy;
+mod thread;
+
+// The last plies of a solve and of a midgame search, and move ordering above them.
+mod endgame;
+mod shallow;
+
+mod movepick;
+
+// The search itself.
+mod pvs;
 mod report;
 mod root;
-mod scout;
-mod split;
-mod table;
 #[cfg(test)]
 mod tests;
-mod worker;
 
 use std::io;
 use std::sync::Arc;
+use std::thread::JoinHandle;
 use std::time::Instant;
 
 pub(crate) use limits::MAX_SECONDS;
 pub use limits::{Clock, Goal, Limits, Stop};
-pub(crate) use principal::proof::Proof;
+pub(crate) use pvs::proof::Proof;
 pub(crate) use report::LineJson;
 pub use report::{Bound, Line, Outcome, Report};
 
 use crate::board::isa::{Isa, with_isa};
 use crate::board::{Board, Score, Tier};
 use crate::eval::Weights;
-use aim::{INFINITY, empties};
+use crate::sys::sync::search_thread;
 use budget::Budget;
-use pool::{Pool, Team};
 use root::Root;
-use table::Table;
-use worker::Worker;
+use thread::ThreadData;
+use tt::TranspositionTable;
+use types::{INFINITY, Window, empties};
 
 /// What the system would not give.
 #[derive(Debug)]
@@ -60,26 +70,38 @@ pub(crate) enum Shortage {
     Threads(io::Error),
 }
 
-/// A table, a pool of threads and an evaluation.
+/// A transposition table, a pool of threads and an evaluation.
 pub(crate) struct Searcher {
     tier: Tier,
-    leader: Worker,
-    _pool: Pool,
+    /// For whichever thread calls a search.
+    main: ThreadData,
+    helpers: Vec<JoinHandle<()>>,
 }
 
 impl Searcher {
+    /// There must be at least one thread.
     pub(crate) fn new(weights: Arc<Weights>, tier: Tier, threads: usize, hash_mb: usize) -> Result<Self, Shortage> {
-        let table = Table::new(hash_mb).map_err(Shortage::Memory)?;
-        let leader = Worker::new(Arc::new(table), weights, Arc::new(Team::new(threads)));
-        let pool = Pool::start(&leader, tier).map_err(Shortage::Threads)?;
-        Ok(Self { tier, leader, _pool: pool })
+        let tt = TranspositionTable::new(hash_mb).map_err(Shortage::Memory)?;
+        let mut threads = ThreadData::of_pool(threads, tt, weights);
+        let mut searcher = Self { tier, main: threads.next().expect("a pool has a thread"), helpers: Vec::new() };
+        for mut thread in threads {
+            let serve = move || {
+                Arc::clone(&thread.pool).serve(thread.id, |split| {
+                    thread.budget = Arc::clone(&split.job.budget);
+                    with_isa!(tier, isa => pvs::work_at(isa, &mut thread, split));
+                    thread.flush_nodes();
+                });
+            };
+            searcher.helpers.push(search_thread().spawn(serve).map_err(Shortage::Threads)?);
+        }
+        Ok(searcher)
     }
 
     /// Forgets all that could change the result or the node count of a search on one thread.
     pub(crate) fn clear(&mut self) {
-        self.leader.table.clear();
-        self.leader.cache.clear();
-        self.leader.killers.fill(0);
+        self.main.tt.clear();
+        self.main.cache.clear();
+        self.main.killers.fill(0);
     }
 
     pub(crate) fn search(
@@ -89,13 +111,22 @@ impl Searcher {
         stop: &Stop,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        with_isa!(self.tier, isa => deepen(isa, &mut self.leader, board, limits, stop, progress))
+        with_isa!(self.tier, isa => deepen(isa, &mut self.main, board, limits, stop, progress))
     }
 }
 
+impl Drop for Searcher {
+    fn drop(&mut self) {
+        self.main.pool.shut_down();
+        // A thread that panicked has already said so.
+        self.helpers.drain(..).for_each(|helper| drop(helper.join()));
+    }
+}
+
+/// Iterative deepening.
 fn deepen<I: Isa>(
     isa: I,
-    worker: &mut Worker,
+    thread: &mut ThreadData,
     board: Board,
     limits: &Limits,
     stop: &Stop,
@@ -106,48 +137,48 @@ fn deepen<I: Isa>(
         let line = Line::stored(Vec::new(), Score::from_discs(board.final_score()), 0, Proof::by_rule(board));
         return Report { lines: vec![line], nodes: 1, elapsed: start.elapsed() };
     }
-    let mut allotment = limits.clock.map(|clock| clock::allot(clock, empties));
-    let time = limits.time.into_iter().chain(allotment.as_ref().map(|allotment| allotment.hard)).min();
-    worker.budget = Arc::new(Budget::new(stop.clone(), time.and_then(|time| start.checked_add(time)), limits.nodes));
+    let mut timeman = limits.clock.map(|clock| timeman::allot(clock, empties));
+    let time = limits.time.into_iter().chain(timeman.as_ref().map(|timeman| timeman.hard)).min();
+    thread.budget = Arc::new(Budget::new(stop.clone(), time.and_then(|time| start.checked_add(time)), limits.nodes));
     // With no choice to make, a clock is spent only on a rough score.
     let haste = if board.legal_moves().len() > 1 { 1 } else { 20 };
 
     let (floor, ceiling) = window(limits);
     let passes = board.must_pass();
     let mut root = match passes {
-        true => Root::new(isa, worker, board.swapped(), 1, (-ceiling, -floor)),
-        false => Root::new(isa, worker, board, limits.multipv, (floor, ceiling)),
+        true => Root::new(isa, thread, board.swapped(), 1, (-ceiling, -floor)),
+        false => Root::new(isa, thread, board, limits.multipv, (floor, ceiling)),
     };
-    let report = |root: &Root, worker: &mut Worker| {
-        worker.settle_up();
+    let report = |root: &Root, thread: &mut ThreadData| {
+        thread.flush_nodes();
         let lines = if passes { root.lines().into_iter().map(Line::after_passing).collect() } else { root.lines() };
-        Report { lines, nodes: worker.budget.nodes(), elapsed: start.elapsed() }
+        Report { lines, nodes: thread.budget.nodes(), elapsed: start.elapsed() }
     };
 
-    let iterations = plan::iterations(limits, empties);
-    let entries = iterations.last().map_or(0, |&last| plan::entries(last, empties, limits));
-    worker.table.begin(entries, || {
-        worker.budget.spend(0);
-        worker.budget.is_spent()
+    let iterations = iterations::plan(limits, empties);
+    let entries = iterations.last().map_or(0, |&last| iterations::entries(last, empties, limits));
+    thread.tt.begin(entries, || {
+        thread.budget.spend(0);
+        thread.budget.is_spent()
     });
-    worker.settle_up();
-    for aim in iterations {
-        if root.iterate(isa, worker, aim).is_none() {
+    thread.flush_nodes();
+    for depth in iterations {
+        if root.iterate(isa, thread, depth).is_none() {
             break;
         }
-        worker.budget.resume_panic();
-        let latest = report(&root, worker);
+        thread.budget.resume_panic();
+        let latest = report(&root, thread);
         progress(&latest);
-        let soft = allotment.as_mut().map(|allotment| allotment.soft(latest.best_move(), root.rivalry) / haste);
+        let soft = timeman.as_mut().map(|timeman| timeman.soft(latest.best_move(), root.rivalry) / haste);
         if root.is_solved() || soft.is_some_and(|soft| latest.elapsed >= soft) {
             break;
         }
     }
-    worker.budget.resume_panic();
-    report(&root, worker)
+    thread.budget.resume_panic();
+    report(&root, thread)
 }
 
-fn window(limits: &Limits) -> (i32, i32) {
+fn window(limits: &Limits) -> Window {
     match limits.window {
         _ if limits.goal == Goal::Outcome => (-Score::DISC, Score::DISC),
         Some((low, high)) => {

@@ -64,7 +64,7 @@ impl<'a> Grower<'a> {
     pub(crate) fn refresh(&mut self) -> Result<(), BookError> {
         let Scorer { depth, weights, .. } = self.scorers[0];
         let is_wipe_out = |node: &Node| node.leaf.is_some_and(|leaf| leaf.score.round().abs() == 64);
-        // Rechecking leaves no mark to resume from, so it comes last, but for the kind that is known to have been false.
+        // A recheck leaves no mark to resume from, so proofs come last, but for the kind known to have been false.
         self.renew(|node @ Node { source, .. }| match source.proven {
             true => is_wipe_out(node),
             false => (source.depth, source.weights == weights) < (depth, true),

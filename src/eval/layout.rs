@@ -7,9 +7,8 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::Stage;
 use super::pattern::{COMMON_SHAPES, SHAPES, Shape, covered, image};
-use super::terms::access_index;
+use super::stage::Stage;
 use crate::board::Symmetry;
 
 /// Unused slots at the start. With them any `i16` index is in range, and the compiler drops its checks.
@@ -153,4 +152,11 @@ impl Layout {
         }
         (ACCESS..ACCESS + ACCESS_SLOTS).for_each(|slot| self.ties.push(Tie::new(self.ties[slot].row(), true)));
     }
+}
+
+/// Packs the squares of the quadrant at a1, but for the one in the centre, which is never empty in a game.
+#[inline(always)]
+pub(super) fn access_index(squares: u32) -> usize {
+    let squares = squares & 0x0f0f_0f0f;
+    (squares | squares >> 12) as usize % ACCESS_SLOTS
 }

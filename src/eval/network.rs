@@ -6,8 +6,8 @@
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::Stage;
 use super::layout::SLOTS;
+use super::stage::Stage;
 use super::terms::{AT_CORNER, Terms};
 use crate::board::isa::Isa;
 

@@ -1,8 +1,8 @@
 //! The terms that describe a board: the slot that each one picks, and the corners that it touches.
 
-use super::layout::{ACCESS, ACCESS_SLOTS, MOBILITY, REGIONS, TEMPO, slots_of};
-use super::pattern::{COMMON_SHAPES, PATTERNS, PLACES, SHAPES, covered};
-use super::{Indices, Stage};
+use super::layout::{ACCESS, ACCESS_SLOTS, MOBILITY, REGIONS, TEMPO, access_index, slots_of};
+use super::pattern::{COMMON_SHAPES, Indices, PATTERNS, PLACES, SHAPES, covered};
+use super::stage::Stage;
 use crate::board::{Bitboard, Board, exchange};
 
 // The patterns are numbered first, and then these.
@@ -115,11 +115,4 @@ fn by_quadrant(moves: u64, replies: u64) -> [u32; 4] {
     let (left, right) = (moves & LEFT | (replies & LEFT) << 4, moves >> 4 & LEFT | replies & !LEFT);
     let right = exchange(exchange(right, 0x3333_3333_3333_3333, 2), 0x5555_5555_5555_5555, 1);
     [left as u32, right as u32, left.swap_bytes() as u32, right.swap_bytes() as u32]
-}
-
-/// Packs the squares of the quadrant at a1, but for the one in the centre, which is never empty in a game.
-#[inline(always)]
-pub(super) fn access_index(squares: u32) -> usize {
-    let squares = squares & QUADRANTS[0] as u32;
-    (squares | squares >> 12) as usize % ACCESS_SLOTS
 }

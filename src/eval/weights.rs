@@ -13,9 +13,13 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::calibration::{Calibration, Correction, Spread, TERMS};
+use super::evaluator::Evaluator;
 use super::layout::{self, LAYOUT};
 use super::network::{self, HEADS, Head, Row, Slots};
-use super::{Evaluator, Stage};
+use super::pattern::Indices;
+use super::stage::Stage;
+use crate::board::Board;
+use crate::board::isa::Isa;
 use crate::sys::memory::Pages;
 
 const MAGIC: &[u8; 16] = b"OUTFLANKWEIGHTS\n";
@@ -93,8 +97,8 @@ impl Weights {
 
     fn parse(file: Vec<u8>) -> Result<Self, WeightsError> {
         let words = file.strip_prefix(MAGIC).ok_or(WeightsError::Foreign)?.as_chunks().0;
-        let (version, checksum) = match words.iter().take(2).map(|word| u32::from_le_bytes(*word)).collect::<Vec<_>>()[..]
-        {
+        let header: Vec<u32> = words.iter().take(2).map(|word| u32::from_le_bytes(*word)).collect();
+        let (version, checksum) = match header[..] {
             [version, ..] if !(1..=VERSION).contains(&version) => return Err(WeightsError::Version(version)),
             [version, checksum] => (version, checksum),
             _ => return Err(WeightsError::Truncated),
@@ -173,6 +177,12 @@ impl Weights {
             head: &heads[network::head_for(empties)],
             correction: corrections[empties.min(63)],
         }
+    }
+
+    /// The score of a board about which nothing is known yet.
+    #[inline(always)]
+    pub(crate) fn score<I: Isa>(&self, isa: I, board: Board) -> i32 {
+        self.evaluator(board.empties().len()).score(isa, board, isa.moves(board), &Indices::of(board))
     }
 
     #[cold]

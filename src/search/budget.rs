@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
-use super::Stop;
+use super::limits::Stop;
 use crate::sys::sync::lock;
 
 /// Nodes between a thread's looks at the clock: about a tenth of a millisecond.

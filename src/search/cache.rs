@@ -1,6 +1,6 @@
-//! One thread's own store of exact bounds for small endgames. It stays in the CPU's second-level cache.
+//! One thread's own caches, of exact bounds for small endgames and of static scores. They stay in the CPU's caches.
 
-use super::table::hash;
+use super::types::hash;
 use crate::board::{Board, Discs};
 use crate::sys::memory::prefetch;
 
@@ -22,7 +22,7 @@ impl Slot {
 
     /// A bound on either side of `alpha`, if one is known.
     #[inline(always)]
-    pub(super) fn settles(self, alpha: Discs) -> Option<Discs> {
+    pub(super) fn cutoff(self, alpha: Discs) -> Option<Discs> {
         let (lower, upper) = (Discs::from(self.lower), Discs::from(self.upper));
         ((lower > alpha) | (upper <= alpha)).then_some(if lower > alpha { lower } else { upper })
     }
@@ -34,13 +34,13 @@ impl Slot {
     }
 }
 
-pub(super) struct Cache {
+pub(super) struct EndgameCache {
     slots: Box<[Slot; SLOTS]>,
 }
 
 const VACANT: Slot = Slot::unknown(Board { mover: 0, opponent: 0 });
 
-impl Cache {
+impl EndgameCache {
     pub(super) fn new() -> Self {
         let slots = vec![VACANT; SLOTS].into_boxed_slice().try_into();
         Self { slots: slots.unwrap_or_else(|_| unreachable!("the length is SLOTS")) }
@@ -61,13 +61,36 @@ impl Cache {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, place: usize, board: Board) -> Slot {
+    pub(super) fn probe(&self, place: usize, board: Board) -> Slot {
         let slot = self.slots[place % SLOTS];
         if slot.board == board { slot } else { Slot::unknown(board) }
     }
 
     #[inline(always)]
-    pub(super) fn put(&mut self, place: usize, slot: Slot) {
+    pub(super) fn store(&mut self, place: usize, slot: Slot) {
         self.slots[place % SLOTS] = slot;
+    }
+}
+
+/// A position is often scored twice in a short time: to order it, and to search it.
+///
+/// Each slot is the upper 48 bits of a hash, and a score. The lower bits choose the slot, so a false hit takes 60.
+pub(super) struct EvalCache([u64; SLOTS]);
+
+impl EvalCache {
+    pub(super) fn new() -> Box<Self> {
+        Box::new(Self([u64::MAX; SLOTS]))
+    }
+
+    #[inline(always)]
+    pub(super) fn get_or_insert_with(&mut self, board: Board, evaluate: impl FnOnce() -> i32) -> i32 {
+        let key = hash(board);
+        let slot = &mut self.0[key as usize % SLOTS];
+        if (*slot ^ key) >> 16 == 0 {
+            return (*slot as i16).into();
+        }
+        let score = evaluate();
+        *slot = key & !0xffff | u64::from(score as u16);
+        score
     }
 }

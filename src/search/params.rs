@@ -28,8 +28,8 @@ fn overridden(name: &str) -> Option<i32> {
 }
 
 thresholds! {
-    /// Depth from which the midgame search looks every child up before it searches any.
-    transposition_depth = 6;
+    /// Depth from which ETC looks every child up before any is searched. A solve that uses the TT is always deeper.
+    etc_depth = 6;
     /// Stable discs are counted only if the opponent has this many more discs than a cut needs.
     stability_slack = 8;
 
@@ -71,7 +71,7 @@ thresholds! {
     sketch_growth = 15;
     /// Further hundredths at each level above it, where proofs are larger.
     sketch_level_growth = 11;
-    /// A move is a rival if its merit is this near the best.
+    /// A move is a rival if its order score is this near the best.
     rival_gap = 700;
     /// The gap widens by this much with each further empty square.
     rival_gap_growth = 120;
@@ -97,11 +97,11 @@ thresholds! {
     proof_hope = 250;
     /// 128ths of a move's lead that come from its own static score, the rest being its position's.
     proof_trust = 80;
-    /// A sketch follows a second answer if its merit is this near the first's.
+    /// A sketch follows a second answer if its order score is this near the first's.
     proof_beam = 300;
     /// A rival whose effort is this near the least gets a deeper sketch.
     proof_slack = 200;
-    /// 128ths of a rival's lack of merit that are added to its effort.
+    /// 128ths of a rival's lack of order score that are added to its effort.
     proof_prior = 10;
 
     /// Cost of each reply in the midgame order.
@@ -112,7 +112,7 @@ thresholds! {
     ordering_depth_step = 6;
 
     /// Standard deviations, in hundredths, by which a probe must clear the bound at the most selective level.
-    boldest_cut = 120;
+    probcut_t = 120;
     /// A midgame probe's share of the depth, in percent.
     probe_share = 48;
     /// An endgame probe's share of the empties, in percent.
@@ -123,30 +123,30 @@ thresholds! {
     probe_gate_slack = 100;
     /// Percent of its own margin by which the static score must clear the bound to cut with no probe.
     static_cut = 170;
-    /// Depth from which late moves are reduced.
-    reduction_depth = 4;
+    /// Depth from which LMR reduces late moves.
+    lmr_depth = 4;
     /// A move is reduced by a ply for each step of this size by which its score trails the bound.
-    reduction_gap = 400;
+    lmr_gap = 400;
     /// Moves that are never reduced.
-    unreduced_moves = 2;
+    lmr_move_count = 2;
     /// How far a move may trail the bound before the steps start.
-    reduction_grace = 150;
+    lmr_grace = 150;
 
     /// Half the first aspiration window in the midgame.
     aspiration = 200;
     /// A solve warms up with midgame searches to this many plies short of the end.
     warm_up_gap = 11;
-    /// Empties from which a solve starts with a selective pass.
-    first_rung_empties = 16;
-    /// Empties from which it makes a second.
-    second_rung_empties = 22;
-    /// Empties from which it makes a third.
-    third_rung_empties = 27;
+    /// Empties from which a solve starts with a selective pass, at 73% confidence.
+    pass_73_empties = 16;
+    /// Empties from which it makes one at 95%.
+    pass_95_empties = 22;
+    /// Empties from which it makes one at 98%.
+    pass_98_empties = 27;
 
     /// Empties from which a solver node is shared among threads.
     split_empties = 14;
     /// Depth from which a midgame node is.
     split_depth = 6;
-    /// Moves searched alone first at a node that is expected to cut.
+    /// Moves that YBWC searches alone first, at a node that is expected to cut off.
     elder_moves = 3;
 }

@@ -1,9 +1,8 @@
-//! Multi-ProbCut: a shallow score that clears the bound by enough standard deviations stands in for the deep one.
+//! The margins of Multi-ProbCut: a shallow score that clears the bound by `t` standard deviations stands in for the
+//! deep one. The shallow score is the static one or that of a *probe*, which the search runs.
 
-use super::aim::{Aim, INFINITY, Level, empties, even_floor};
-use super::worker::Worker;
-use super::{params, scout};
-use crate::board::isa::Isa;
+use super::params;
+use super::types::{INFINITY, SearchDepth, Selectivity, empties, even_floor};
 use crate::board::{Board, Score};
 use crate::eval::calibration::{Depths, Spread};
 
@@ -12,36 +11,78 @@ const NEAR_WIPE_OUT: i32 = 61 * Score::DISC;
 
 /// How a search of one depth relates to a shallower one, in steps of [`Score`].
 #[derive(Clone, Copy, Default)]
-struct Forecast {
+struct ProbCutParams {
     mean: i16,
     deviation: i16,
 }
 
-impl Forecast {
+impl ProbCutParams {
     /// The shallow scores at or below which, and at or above which, the deep one is taken to miss or to beat `bound`.
     #[inline(always)]
-    fn thresholds(self, bound: i32, hundredths: i32) -> (i32, i32) {
-        let (centre, margin) = (bound - i32::from(self.mean), i32::from(self.deviation) * hundredths / 100);
+    fn thresholds(self, bound: i32, t: i32) -> (i32, i32) {
+        let (centre, margin) = (bound - i32::from(self.mean), i32::from(self.deviation) * t / 100);
         (centre - margin, centre + margin + 1)
     }
 }
 
-/// Forecasts from the static score and from the probe, by empties and depth.
-pub(super) struct Forecasts(Vec<[[Forecast; 2]; 65]>);
+/// What may cut one node.
+pub(super) struct Test {
+    /// The score to return if the static one is enough.
+    pub(super) static_cut: Option<i32>,
+    pub(super) probe: SearchDepth,
+    /// What a probe must reach, or stay under, if it has a fair chance to.
+    pub(super) high: Option<i32>,
+    pub(super) low: Option<i32>,
+    /// The score to return then.
+    pub(super) fail_high: i32,
+    pub(super) fail_low: i32,
+}
 
-impl Forecasts {
+/// The parameters for the static score and for the probe, by empties and depth.
+pub(super) struct ProbCut(Vec<[[ProbCutParams; 2]; 65]>);
+
+impl ProbCut {
     pub(super) fn new(spread: &Spread) -> Self {
-        let mut all = vec![[[Forecast::default(); 2]; 65]; 65];
+        let mut all = vec![[[ProbCutParams::default(); 2]; 65]; 65];
         let steps = |discs: f64| Score::from_f64(discs).0 as i16;
         for empties in 1..=64 {
             for deep in 1..=empties {
                 all[empties as usize][deep as usize] = [0, probe_depth(empties, deep)].map(|shallow| {
                     let depths = Depths { empties, shallow, deep };
-                    Forecast { mean: steps(spread.mean(depths)), deviation: steps(spread.deviation(depths)) }
+                    ProbCutParams { mean: steps(spread.mean(depths)), deviation: steps(spread.deviation(depths)) }
                 });
             }
         }
         Self(all)
+    }
+
+    /// For a selective search that asks whether the score exceeds `alpha`, of a board whose static score is `eval`.
+    #[inline(always)]
+    pub(super) fn test(&self, board: Board, depth: SearchDepth, alpha: i32, eval: i32) -> Test {
+        // A solve asks which of two even scores is nearer the truth.
+        let (fail_low, bound, fail_high) = match depth.solves(board) {
+            true => (even_floor(alpha), even_floor(alpha) + Score::DISC, even_floor(alpha) + 2 * Score::DISC),
+            false => (alpha, alpha, alpha + 1),
+        };
+        let probe = SearchDepth { plies: probe_depth(empties(board), depth.plies), ..depth };
+        let none = Test { static_cut: None, probe, high: None, low: None, fail_high, fail_low };
+        if alpha.abs() >= NEAR_WIPE_OUT {
+            return none;
+        }
+        let ([from_static, from_probe], t) =
+            (self.0[empties(board) as usize][depth.plies as usize], t(depth.selectivity));
+        let (low, high) =
+            from_static.thresholds(bound, if probe.plies == 0 { t } else { t * params::static_cut() / 100 });
+        if eval <= low || eval >= high {
+            return Test { static_cut: Some(if eval <= low { fail_low } else { fail_high }), ..none };
+        }
+        if probe.plies == 0 {
+            return none;
+        }
+        let (low, high) = from_probe.thresholds(bound, t);
+        let (lead, gate) = (eval + i32::from(from_static.mean) - bound, (high - low) / 2 - params::probe_gate_slack());
+        let high = (lead >= gate && high < INFINITY).then_some(high);
+        Test { high, low: (-lead >= gate && low > -INFINITY).then_some(low), ..none }
     }
 }
 
@@ -58,53 +99,6 @@ fn probe_depth(empties: i32, depth: i32) -> i32 {
 
 /// Standard deviations, in hundredths, that a cut needs.
 #[inline(always)]
-fn caution(level: Level) -> i32 {
-    [params::boldest_cut(), 150, 200, 260, 330][usize::from(level.0)]
-}
-
-/// A bound on one side of `alpha`, if the search is very likely to end there. The outer `None` means a stop.
-#[inline(always)]
-pub(super) fn cut<I: Isa>(
-    isa: I,
-    worker: &mut Worker,
-    (board, moves): (Board, u64),
-    aim: Aim,
-    alpha: i32,
-    estimate: i32,
-) -> Option<Option<i32>> {
-    if alpha.abs() >= NEAR_WIPE_OUT {
-        return Some(None);
-    }
-    let empties = empties(board);
-    // A solve asks which of two even scores is nearer the truth.
-    let (miss, bound, beat) = match aim.solves(board) {
-        true => (even_floor(alpha), even_floor(alpha) + Score::DISC, even_floor(alpha) + 2 * Score::DISC),
-        false => (alpha, alpha, alpha + 1),
-    };
-    let [from_static, from_probe] = worker.forecasts.0[empties as usize][aim.depth as usize];
-    let (probe, caution) = (Aim { depth: probe_depth(empties, aim.depth), level: aim.level }, caution(aim.level));
-
-    let (low, high) =
-        from_static.thresholds(bound, caution * if probe.depth == 0 { 100 } else { params::static_cut() } / 100);
-    if estimate <= low || estimate >= high {
-        worker.guesses += 1;
-        return Some(Some(if estimate <= low { miss } else { beat }));
-    }
-    if probe.depth == 0 {
-        return Some(None);
-    }
-    let (low, high) = from_probe.thresholds(bound, caution);
-    let gate = (high - low) / 2 - params::probe_gate_slack();
-    let lead = estimate + i32::from(from_static.mean) - bound;
-    let guesses = worker.guesses;
-    let verdict =
-        if lead >= gate && high < INFINITY && scout::search(isa, worker, board, moves, probe, high - 1)? >= high {
-            Some(beat)
-        } else if -lead >= gate && low > -INFINITY && scout::search(isa, worker, board, moves, probe, low)? <= low {
-            Some(miss)
-        } else {
-            None
-        };
-    worker.guesses = guesses + u64::from(verdict.is_some());
-    Some(verdict)
+fn t(selectivity: Selectivity) -> i32 {
+    [params::probcut_t(), 150, 200, 260, 330][usize::from(selectivity.0)]
 }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::aim::{Aim, Level, empties};
-use super::principal::proof::Proof;
+use super::pvs::proof::Proof;
+use super::types::{SearchDepth, Selectivity, empties};
 use crate::board::{Board, Discs, Move, Score};
 
 /// How a score relates to the value that the search was looking for.
@@ -78,15 +78,15 @@ pub struct Line {
 }
 
 impl Line {
-    /// What a search of `board` with this aim estimated.
-    pub(super) fn searched(board: Board, aim: Aim, pv: Vec<Move>, score: Score, bound: Bound) -> Self {
-        let (confidence, to_the_end) = (aim.level.confidence(), aim.depth >= empties(board));
-        Self { pv, score, bound, depth: aim.depth as u32, confidence, to_the_end, proof: Proof::UNKNOWN }
+    /// What a search of `board` of this depth estimated.
+    pub(super) fn searched(board: Board, depth: SearchDepth, pv: Vec<Move>, score: Score, bound: Bound) -> Self {
+        let (confidence, to_the_end) = (depth.selectivity.confidence(), depth.plies >= empties(board));
+        Self { pv, score, bound, depth: depth.plies as u32, confidence, to_the_end, proof: Proof::UNKNOWN }
     }
 
     /// A score that was not searched for now. Unless `proof` settles it, it counts as pruned as much as any.
     pub(crate) fn stored(pv: Vec<Move>, score: Score, depth: u32, proof: Proof) -> Self {
-        let confidence = Level::BOLDEST.confidence();
+        let confidence = Selectivity::MAX.confidence();
         Self { pv, score, bound: Bound::Equal, depth, confidence, to_the_end: false, proof }.with_proof(proof)
     }
 

@@ -3,18 +3,19 @@
 //! The moves that are to be scored each get an aspiration search of their own. The rest are only asked whether they
 //! beat the worst of those. Each iteration replaces the estimates of the last, while proofs only accumulate.
 
-use super::aim::{Aim, Level, even_floor};
-use super::children::Child;
-use super::principal::proof::Proof;
-use super::principal::{self, Verdict};
-use super::worker::Worker;
-use super::{Bound, Line, params};
+use super::movelist::{Child, MoveList};
+use super::params;
+use super::pvs::proof::Proof;
+use super::pvs::{self, Verdict};
+use super::report::{Bound, Line};
+use super::thread::ThreadData;
+use super::types::{SearchDepth, Selectivity, Window, even_floor};
 use crate::board::isa::Isa;
-use crate::board::{Board, Move, Score, Square};
+use crate::board::{Board, Move, Score};
 
 /// A legal move and its latest estimate.
 #[derive(Clone)]
-struct Candidate {
+struct RootMove {
     child: Child,
     line: Line,
 }
@@ -23,85 +24,97 @@ struct Candidate {
 pub(super) struct Root {
     board: Board,
     /// Best first.
-    candidates: Vec<Candidate>,
+    moves: Vec<RootMove>,
     /// What is proven of the move on each square.
     proofs: [Proof; 64],
     /// How many get a score.
     scored: usize,
-    window: (i32, i32),
+    window: Window,
     /// The part of the latest iteration that went to moves that did not lead. It is small when none of them comes near.
     pub(super) rivalry: f64,
 }
 
 impl Root {
     /// Scores every move at one ply, so that there is an answer however soon the search is stopped.
-    pub(super) fn new<I: Isa>(isa: I, worker: &mut Worker, board: Board, scored: usize, window: (i32, i32)) -> Self {
+    pub(super) fn new<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, scored: usize, window: Window) -> Self {
         let scored = scored.clamp(1, board.legal_moves().len());
-        let mut root =
-            Self { board, candidates: Vec::new(), proofs: [Proof::UNKNOWN; 64], scored, window, rivalry: 0.0 };
+        let mut root = Self { board, moves: Vec::new(), proofs: [Proof::UNKNOWN; 64], scored, window, rivalry: 0.0 };
+        let depth = SearchDepth { plies: 1, selectivity: Selectivity::NONE };
         isa.outlined(
             #[inline(always)]
             || {
                 for (square, after) in board.children() {
-                    let child = Child { board: after, moves: isa.moves(after), square: square.index() as u8, merit: 0 };
-                    let (aim, score) = (Aim { depth: 1, level: Level::UNPRUNED }, -worker.weights.score(isa, after));
-                    root.candidates.push(root.candidate(child, aim, Vec::new(), score, Bound::Equal));
+                    let (square, score) = (square.index() as u8, -thread.weights.score(isa, after));
+                    let child = Child { board: after, moves: isa.moves(after), square, order_score: 0 };
+                    root.moves.push(root.root_move(child, depth, Vec::new(), score, Bound::Equal));
                     root.prove(child, -Proof::by_rule(after));
                 }
             },
         );
-        worker.nodes += 1 + root.candidates.len() as u64;
-        root.candidates.sort_by_key(|candidate| -candidate.line.score);
+        thread.nodes += 1 + root.moves.len() as u64;
+        root.moves.sort_by_key(|root_move| -root_move.line.score);
         root
     }
 
     /// The scored moves, best first.
     pub(super) fn lines(&self) -> Vec<Line> {
-        let with_proof = |candidate: &Candidate| candidate.line.clone().with_proof(self.proof(candidate));
-        let mut lines: Vec<Line> = self.candidates[..self.scored].iter().map(with_proof).collect();
+        let with_proof = |root_move: &RootMove| root_move.line.clone().with_proof(self.proof(root_move));
+        let mut lines: Vec<Line> = self.moves[..self.scored].iter().map(with_proof).collect();
         lines.sort_by_key(|line| -line.score);
-        lines[0] = lines[0].clone().leading(Proof::of_position(self.candidates.iter().map(|it| self.proof(it))));
+        lines[0] = lines[0].clone().leading(Proof::of_position(self.moves.iter().map(|it| self.proof(it))));
         lines
     }
 
     /// Whether the scored moves are proven to be the best, and have their exact scores.
     pub(super) fn is_solved(&self) -> bool {
-        let (leaders, rest) = self.candidates.split_at(self.scored);
+        let (leaders, rest) = self.moves.split_at(self.scored);
         let worst = leaders.iter().map(|leader| self.proof(leader).exact()).min().flatten();
         worst.is_some_and(|worst| rest.iter().all(|other| self.proof(other).upper() <= worst))
     }
 
-    /// Searches with a higher aim. If that is cut short, only a single best line takes in what was estimated.
-    pub(super) fn iterate<I: Isa>(&mut self, isa: I, worker: &mut Worker, aim: Aim) -> Option<()> {
+    /// Searches deeper, or less selectively. If that is cut short, only a single best line takes in what was estimated.
+    pub(super) fn iterate<I: Isa>(&mut self, isa: I, thread: &mut ThreadData, depth: SearchDepth) -> Option<()> {
         let mut leaders = Vec::new();
-        let (before, mut spent_on_leaders) = (worker.total_nodes(), 0);
-        let finished = self.rescore(isa, worker, aim, &mut leaders).and_then(|()| {
-            spent_on_leaders = worker.total_nodes() - before;
-            self.challenge(isa, worker, aim, &mut leaders)
+        let (before, mut spent_on_leaders) = (thread.total_nodes(), 0);
+        let finished = self.rescore(isa, thread, depth, &mut leaders).and_then(|()| {
+            spent_on_leaders = thread.total_nodes() - before;
+            self.challenge(isa, thread, depth, &mut leaders)
         });
-        self.rivalry = 1.0 - spent_on_leaders as f64 / (worker.total_nodes() - before).max(1) as f64;
+        self.rivalry = 1.0 - spent_on_leaders as f64 / (thread.total_nodes() - before).max(1) as f64;
         if finished.is_none() && (self.scored > 1 || leaders.first().is_none_or(|it| it.line.bound == Bound::AtMost)) {
             return None;
         }
-        self.candidates.retain(|other| leaders.iter().all(|leader| leader.child.square != other.child.square));
-        self.candidates.splice(..0, leaders);
+        self.moves.retain(|other| leaders.iter().all(|leader| leader.child.square != other.child.square));
+        self.moves.splice(..0, leaders);
         finished?;
-        if aim.solves(self.board) { Some(()) } else { self.confirm_wipe_outs(isa, worker, aim.depth) }
+        if depth.solves(self.board) { Some(()) } else { self.confirm_wipe_outs(isa, thread, depth.plies) }
     }
 
     /// Fills `leaders` with the moves that led so far, and their new scores.
-    fn rescore<I: Isa>(&mut self, isa: I, worker: &mut Worker, aim: Aim, leaders: &mut Vec<Candidate>) -> Option<()> {
+    fn rescore<I: Isa>(
+        &mut self,
+        isa: I,
+        thread: &mut ThreadData,
+        depth: SearchDepth,
+        leaders: &mut Vec<RootMove>,
+    ) -> Option<()> {
         for index in 0..self.scored {
-            let Candidate { child, line } = &self.candidates[index];
-            leaders.push(self.score(isa, worker, *child, aim, line.score.0, self.window.0)?);
+            let RootMove { child, line } = &self.moves[index];
+            leaders.push(self.score(isa, thread, *child, depth, line.score.0, self.window.0)?);
         }
         Some(())
     }
 
     /// Lets the other moves displace the `leaders`, and puts those in order.
-    fn challenge<I: Isa>(&mut self, isa: I, worker: &mut Worker, aim: Aim, leaders: &mut [Candidate]) -> Option<()> {
+    fn challenge<I: Isa>(
+        &mut self,
+        isa: I,
+        thread: &mut ThreadData,
+        depth: SearchDepth,
+        leaders: &mut [RootMove],
+    ) -> Option<()> {
         let (floor, ceiling) = self.window;
-        let mut rest: Vec<Child> = self.candidates[self.scored..].iter().map(|candidate| candidate.child).collect();
+        let mut rest = MoveList::in_order(self.board, self.moves[self.scored..].iter().map(|other| other.child));
         loop {
             leaders.sort_by_key(|leader| -leader.line.score);
             let worst = &mut leaders[self.scored - 1];
@@ -109,7 +122,7 @@ impl Root {
             if worst.line.score.0 >= ceiling.min(Score::MAX.0) {
                 return Some(());
             }
-            let verdicts = principal::scout_root_moves(isa, worker, &mut rest, aim, bar)?;
+            let verdicts = pvs::scout_root_moves(isa, thread, &mut rest, depth, bar)?;
             verdicts.iter().for_each(|verdict| self.prove(verdict.child, verdict.proof));
             let Some(&Verdict { child, score, .. }) = verdicts.first().filter(|best| best.score > worst.line.score.0)
             else {
@@ -117,9 +130,9 @@ impl Root {
             };
             // Under the window every score is only an upper bound, and the position's is the highest of them.
             let bound = if score > bar { Bound::AtLeast } else { Bound::AtMost };
-            let displaced = std::mem::replace(worst, self.candidate(child, aim, Vec::new(), score, bound));
+            let displaced = std::mem::replace(worst, self.root_move(child, depth, Vec::new(), score, bound));
             if bar < score && score < ceiling {
-                let scored = self.score(isa, worker, child, aim, score, bar)?;
+                let scored = self.score(isa, thread, child, depth, score, bar)?;
                 // A selective search can take its promise back.
                 *worst = if scored.line.bound == Bound::AtMost { displaced } else { scored };
             }
@@ -130,30 +143,29 @@ impl Root {
     fn score<I: Isa>(
         &mut self,
         isa: I,
-        worker: &mut Worker,
+        thread: &mut ThreadData,
         child: Child,
-        aim: Aim,
+        depth: SearchDepth,
         guess: i32,
         floor: i32,
-    ) -> Option<Candidate> {
-        let (solving, ceiling) = (aim.solves(self.board), self.window.1);
+    ) -> Option<RootMove> {
+        let (solving, ceiling) = (depth.solves(self.board), self.window.1);
         let (guess, mut step) = match solving {
             true => (even_floor(guess + Score::DISC), Score::DISC),
             false => (guess, params::aspiration()),
         };
         let guess = guess.clamp(floor, ceiling);
         let (mut alpha, mut beta) = ((guess - step).max(floor), (guess + step).min(ceiling));
-        let (mut rest, mut failures) = (Vec::new(), 0);
+        let mut failures = 0;
         loop {
-            let Verdict { score, proof, .. } =
-                principal::search_root_move(isa, worker, child, aim, (alpha, beta), &mut rest)?;
+            let Verdict { score, proof, .. } = pvs::search_root_move(isa, thread, child, depth, (alpha, beta))?;
             self.prove(child, proof);
             match score {
                 _ if alpha < score && score < beta => {
-                    return Some(self.candidate(child, aim, rest, score, Bound::Equal));
+                    return Some(self.root_move(child, depth, thread.pv.clone(), score, Bound::Equal));
                 }
-                _ if score <= floor => return Some(self.candidate(child, aim, Vec::new(), score, Bound::AtMost)),
-                _ if score >= ceiling => return Some(self.candidate(child, aim, Vec::new(), score, Bound::AtLeast)),
+                _ if score <= floor => return Some(self.root_move(child, depth, Vec::new(), score, Bound::AtMost)),
+                _ if score >= ceiling => return Some(self.root_move(child, depth, Vec::new(), score, Bound::AtLeast)),
                 _ => failures += 1,
             }
             // A solve creeps, since proofs are reused. The window only grows once it has had to turn back.
@@ -165,24 +177,24 @@ impl Root {
     }
 
     /// Proves, by an unpruned search of the same depth, each wipe-out that a pruned one has seen.
-    fn confirm_wipe_outs<I: Isa>(&mut self, isa: I, worker: &mut Worker, depth: i32) -> Option<()> {
-        for index in 0..self.candidates.len() {
+    fn confirm_wipe_outs<I: Isa>(&mut self, isa: I, thread: &mut ThreadData, plies: i32) -> Option<()> {
+        for index in 0..self.moves.len() {
             // A move that has no score of its own is no better than the last that has.
-            let (candidate, score) = (&self.candidates[index], self.candidates[index.min(self.scored - 1)].line.score);
+            let (root_move, score) = (&self.moves[index], self.moves[index.min(self.scored - 1)].line.score);
             let window = match score {
-                _ if self.proof(candidate).exact().is_some() => continue,
+                _ if self.proof(root_move).exact().is_some() => continue,
                 Score::MAX if index < self.scored => (score.0 - 1, score.0),
                 Score::MIN => (score.0, score.0 + 1),
                 _ => continue,
             };
-            let (child, aim) = (candidate.child, Aim { depth, level: Level::UNPRUNED });
-            self.prove(child, principal::search_root_move(isa, worker, child, aim, window, &mut Vec::new())?.proof);
+            let (child, depth) = (root_move.child, SearchDepth { plies, selectivity: Selectivity::NONE });
+            self.prove(child, pvs::search_root_move(isa, thread, child, depth, window)?.proof);
         }
         Some(())
     }
 
-    fn proof(&self, candidate: &Candidate) -> Proof {
-        self.proofs[usize::from(candidate.child.square)]
+    fn proof(&self, root_move: &RootMove) -> Proof {
+        self.proofs[usize::from(root_move.child.square)]
     }
 
     fn prove(&mut self, child: Child, proof: Proof) {
@@ -191,9 +203,9 @@ impl Root {
     }
 
     /// `pv` is what follows the move, last first.
-    fn candidate(&self, child: Child, aim: Aim, mut pv: Vec<Move>, score: i32, bound: Bound) -> Candidate {
-        pv.extend(Square::from_index(child.square.into()).map(Move::Place));
+    fn root_move(&self, child: Child, depth: SearchDepth, mut pv: Vec<Move>, score: i32, bound: Bound) -> RootMove {
+        pv.push(child.played());
         pv.reverse();
-        Candidate { child, line: Line::searched(self.board, aim, pv, Score(score), bound) }
+        RootMove { child, line: Line::searched(self.board, depth, pv, Score(score), bound) }
     }
 }

@@ -3,8 +3,6 @@
 mod proofs;
 mod threads;
 
-pub(super) use threads::Spy;
-
 use super::*;
 use crate::board::Move;
 use crate::board::isa::Portable;

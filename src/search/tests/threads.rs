@@ -2,37 +2,15 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::*;
 use crate::board::reference::alpha_beta;
-
-/// Watches the moves that are taken at a pool's split points.
-#[derive(Default)]
-pub(in crate::search) struct Spy {
-    taken_by_helpers: AtomicUsize,
-    /// A bit for each thread that is to panic at its next move.
-    doomed: AtomicU64,
-}
-
-impl Spy {
-    pub(in crate::search) fn note_move(&self, thread: usize) {
-        self.taken_by_helpers.fetch_add(usize::from(thread > 0), Relaxed);
-        assert!(self.doomed.load(Relaxed) >> thread & 1 == 0, "an injected panic");
-        // On a busy machine this gives the others their chance.
-        std::thread::yield_now();
-    }
-}
-
-fn spy(searcher: &Searcher) -> &Spy {
-    &searcher.leader.team.spy
-}
 
 /// Runs `check` on `least` boards, and on more until the helpers have had a real share.
 fn until_shared(threads: usize, empties: usize, least: usize, mut check: impl FnMut(&mut Searcher, Board)) {
     let mut searcher = searcher(Tier::fastest(), threads);
     for (done, board) in random_boards(21, empties).filter(|it| !it.legal_moves().is_empty()).take(200).enumerate() {
-        if done >= least && spy(&searcher).taken_by_helpers.load(Relaxed) >= 10 {
+        if done >= least && searcher.main.spy.taken_by_helpers.load(Relaxed) >= 10 {
             return;
         }
         searcher.clear();
@@ -76,12 +54,12 @@ fn threads_agree_with_one_on_larger_endgames_and_unpruned_midgames() {
 fn a_panic_on_any_thread_ends_the_search_and_the_next_one_works() {
     let mut searcher = searcher(Tier::fastest(), 3);
     for doomed in [0b001, 0b110] {
-        spy(&searcher).doomed.store(doomed, Relaxed);
+        searcher.main.spy.doomed.store(doomed, Relaxed);
         let solve = |board| catch_unwind(AssertUnwindSafe(|| run(&mut searcher, board, &Limits::solve()))).err();
         let panic = random_boards(22, 19).take(200).find_map(solve).expect("no search was ended");
         assert_eq!(panic.downcast_ref::<&str>(), Some(&"an injected panic"));
     }
-    spy(&searcher).doomed.store(0, Relaxed);
+    searcher.main.spy.doomed.store(0, Relaxed);
     let board = random_boards(22, 15).next().unwrap();
     assert_eq!(run(&mut searcher, board, &Limits::solve()).score().round(), alpha_beta(board, -64, 64));
 }

@@ -2,18 +2,20 @@
 //!
 //! In most of a solve several moves would beat the bound, and their proofs differ in size. A proof answers every reply
 //! with one move, so its size is a sum over the replies of a minimum over the answers. Where the sketch ends, the size
-//! follows from the lead over the bound and from the freedom that the opponent has left.
+//! follows from the lead over the bound and from the mobility that the opponent has left.
 //!
 //! An *effort* is the logarithm of a size, scaled so that one step of score more lead is one step less effort. `None`
 //! means a stop.
 
-use super::children::{Child, Children};
-use super::last::odd_quadrants;
-use super::params;
-use super::worker::Worker;
 use crate::board::isa::Isa;
 use crate::board::{Bitboard, Board};
+use crate::search::endgame::last::odd_quadrants;
+use crate::search::movelist::{Child, MoveList};
+use crate::search::params;
+use crate::search::thread::ThreadData;
 
+/// The most moves whose proofs are compared.
+pub(super) const MOST_RIVALS: usize = 3;
 /// More than any effort.
 const ENDLESS: i32 = 1 << 20;
 /// Each ply multiplies a sketch's cost by about three, and past this many it tells no more.
@@ -39,33 +41,39 @@ fn comfort(lead: i32) -> i32 {
     lead - (lead - params::proof_ample_lead()).max(0) * params::proof_surplus_discount() / 128
 }
 
-/// The effort that the opponent's freedom adds.
+/// The effort that the opponent's mobility adds.
 #[inline(always)]
-fn freedom(child: Board, replies: u64) -> i32 {
+fn mobility(child: Board, replies: u64) -> i32 {
     replies.count_ones() as i32 * params::proof_reply()
         + (replies & Bitboard::CORNERS.0).count_ones() as i32 * params::proof_corner_reply()
         + child.frontier().count_ones() as i32 * params::proof_frontier()
 }
 
-/// The freedom that a move leaves, less what it gains by being in one of the `odd` quadrants.
+/// The mobility that a move leaves, less what it gains by being in one of the `odd` quadrants.
 #[inline(always)]
 fn burden(child: Board, replies: u64, square: usize, odd: u64) -> i32 {
-    freedom(child, replies) - (odd >> (square & 63) & 1) as i32 * params::proof_odd_quadrant()
+    mobility(child, replies) - (odd >> (square & 63) & 1) as i32 * params::proof_odd_quadrant()
 }
 
 /// Moves to the front the rival that should take least to show that its position's score exceeds `alpha`.
 ///
 /// Sketches grow two plies at a time up to `plies`, and rivals that fall behind drop out.
 #[inline(always)]
-pub(super) fn choose<I: Isa>(isa: I, worker: &mut Worker, rivals: &mut [Child], alpha: i32, plies: i32) -> Option<()> {
-    let (plies, top, mut left) = (plies.min(MOST_PLIES), rivals[0].merit, rivals.len());
-    let mut efforts = [0; super::picker::MOST_RIVALS];
+pub(super) fn choose<I: Isa>(
+    isa: I,
+    thread: &mut ThreadData,
+    rivals: &mut [Child],
+    alpha: i32,
+    plies: i32,
+) -> Option<()> {
+    let (plies, top, mut left) = (plies.min(MOST_PLIES), rivals[0].order_score, rivals.len());
+    let mut efforts = [0; MOST_RIVALS];
     for round in (plies % 2..=plies).step_by(2) {
         let (mut least, slack) = (ENDLESS, if round < plies { params::proof_slack() } else { 0 });
         for index in 0..left {
-            let Child { board, moves, merit, .. } = rivals[index];
-            let doubt = (top - merit) * params::proof_prior() / 128;
-            efforts[index] = doubt + defence(isa, worker, (board, moves), alpha, round, least + slack - doubt)?;
+            let Child { board, moves, order_score, .. } = rivals[index];
+            let doubt = (top - order_score) * params::proof_prior() / 128;
+            efforts[index] = doubt + defence(isa, thread, (board, moves), alpha, round, least + slack - doubt)?;
             least = least.min(efforts[index]);
             for place in (1..=index).rev() {
                 if efforts[place] < efforts[place - 1] {
@@ -86,7 +94,7 @@ pub(super) fn choose<I: Isa>(isa: I, worker: &mut Worker, rivals: &mut [Child], 
 #[inline(always)]
 fn defence<I: Isa>(
     isa: I,
-    worker: &mut Worker,
+    thread: &mut ThreadData,
     (board, replies): (Board, u64),
     alpha: i32,
     plies: i32,
@@ -100,27 +108,33 @@ fn defence<I: Isa>(
                 && let Some(square) = left.next()
             {
                 let (flips, moves) = isa.flips_and_replies(board, square.index());
-                sum += size(attack(isa, worker, (board.after(square.index(), flips), moves), alpha, plies)?);
+                sum += size(attack(isa, thread, (board.after(square.index(), flips), moves), alpha, plies)?);
             }
             if replies != 0 {
                 return Some(effort(sum));
             }
             let again = (board.swapped(), isa.moves(board.swapped()));
-            Some(attack(isa, worker, again, alpha, plies)? + params::proof_pass())
+            Some(attack(isa, thread, again, alpha, plies)? + params::proof_pass())
         },
     )
 }
 
 /// The effort after the prover's best move. With no `plies` left the moves are only counted, and with one evaluated.
 #[inline(always)]
-fn attack<I: Isa>(isa: I, worker: &mut Worker, (board, moves): (Board, u64), alpha: i32, plies: i32) -> Option<i32> {
-    worker.enter()?;
-    let (lead, odd) = (worker.estimate(isa, board, moves) - alpha, odd_quadrants(board.empties().0));
+fn attack<I: Isa>(
+    isa: I,
+    thread: &mut ThreadData,
+    (board, moves): (Board, u64),
+    alpha: i32,
+    plies: i32,
+) -> Option<i32> {
+    thread.enter()?;
+    let (lead, odd) = (thread.static_eval(isa, board, moves) - alpha, odd_quadrants(board.empties().0));
     if moves == 0 {
         let (board, replies) = (board.swapped(), isa.moves(board.swapped()));
         let effort = match plies < 2 || replies == 0 {
-            true => freedom(board, replies) - comfort(lead),
-            false => defence(isa, worker, (board, replies), alpha, plies - 2, ENDLESS)?,
+            true => mobility(board, replies) - comfort(lead),
+            false => defence(isa, thread, (board, replies), alpha, plies - 2, ENDLESS)?,
         };
         return Some(effort + params::proof_pass());
     }
@@ -134,27 +148,27 @@ fn attack<I: Isa>(isa: I, worker: &mut Worker, (board, moves): (Board, u64), alp
     }
 
     // As in the picker, a move is evaluated only when it comes to the front.
-    let (mut children, hope) = (Children::of(board), comfort(lead + params::proof_hope()));
+    let (mut list, hope) = (MoveList::of(board), comfort(lead + params::proof_hope()));
     for square in Bitboard(moves) {
         let (square, (flips, replies)) = (square.index(), isa.flips_and_replies(board, square.index()));
-        children.push(square, flips, replies, hope - burden(board.after(square, flips), replies, square, odd));
+        list.push(square, flips, replies, hope - burden(board.after(square, flips), replies, square, odd));
     }
     let (mut evaluated, mut first) = (0u64, None);
-    while let Some(Child { board, moves, square, merit }) = children.next() {
-        if first.is_some_and(|first| merit < first - params::proof_beam()) {
+    while let Some(Child { board, moves, square, order_score }) = list.next() {
+        if first.is_some_and(|first| order_score < first - params::proof_beam()) {
             break;
         }
         if evaluated >> square & 1 == 0 {
-            (evaluated, worker.nodes) = (evaluated | 1 << square, worker.nodes + 1);
-            let change = (-worker.estimate(isa, board, moves) - alpha - lead) * params::proof_trust() / 128;
-            children.put_back(comfort(lead + change) - burden(board, moves, square.into(), odd));
+            (evaluated, thread.nodes) = (evaluated | 1 << square, thread.nodes + 1);
+            let change = (-thread.static_eval(isa, board, moves) - alpha - lead) * params::proof_trust() / 128;
+            list.put_back(comfort(lead + change) - burden(board, moves, square.into(), odd));
             continue;
         }
         if plies == 1 {
-            return Some(-merit);
+            return Some(-order_score);
         }
-        least = least.min(defence(isa, worker, (board, moves), alpha, plies - 2, least)?);
-        if first.replace(merit).is_some() {
+        least = least.min(defence(isa, thread, (board, moves), alpha, plies - 2, least)?);
+        if first.replace(order_score).is_some() {
             break;
         }
     }

@@ -9,9 +9,9 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::worker::Worker;
 use crate::board::isa::{Isa, Routine, last_flips};
 use crate::board::{Board, Discs};
+use crate::search::thread::ThreadData;
 
 const NO_MOVE: Discs = -99;
 /// The bits of a square's number that give its quadrant.
@@ -19,7 +19,7 @@ const QUADRANT: usize = 0b100_100;
 
 /// The quadrants that hold an odd number of these squares.
 #[inline(always)]
-pub(super) fn odd_quadrants(empties: u64) -> u64 {
+pub(in crate::search) fn odd_quadrants(empties: u64) -> u64 {
     let mut odd = empties ^ empties >> 16;
     odd ^= odd >> 8;
     odd ^= odd >> 2;
@@ -29,20 +29,20 @@ pub(super) fn odd_quadrants(empties: u64) -> u64 {
 
 /// The `moves` among `wanted`, or all of them if there are none.
 #[inline(always)]
-pub(super) fn preferring(moves: u64, wanted: u64) -> u64 {
+pub(in crate::search) fn preferring(moves: u64, wanted: u64) -> u64 {
     select(moves & wanted != 0, moves & wanted, moves)
 }
 
 /// Solves a board with at most three empty squares.
 #[inline(always)]
-pub(super) fn solve<I: Isa>(isa: I, worker: &mut Worker, board: Board, alpha: Discs) -> Discs {
+pub(super) fn solve<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, alpha: Discs) -> Discs {
     let empties = board.empties().0;
-    worker.nodes += u64::from(empties.count_ones() < 2);
+    thread.nodes += u64::from(empties.count_ones() < 2);
     match empties.count_ones() {
         0 => board.final_score(),
         1 => one(board.mover, empties.trailing_zeros() as usize),
-        2 => two(isa, worker, board, alpha, empties),
-        _ => isa.call::<Three>(worker, board, alpha, empties),
+        2 => two(isa, thread, board, alpha, empties),
+        _ => isa.call::<Three>(thread, board, alpha, empties),
     }
 }
 
@@ -50,15 +50,15 @@ pub(super) fn solve<I: Isa>(isa: I, worker: &mut Worker, board: Board, alpha: Di
 pub(super) struct Four;
 
 impl Routine for Four {
-    type Context = Worker;
+    type Context = ThreadData;
 
     #[inline(always)]
-    fn run<I: Isa>(isa: I, worker: &mut Worker, board: Board, alpha: Discs, mut moves: u64) -> Discs {
-        worker.nodes += 1;
+    fn run<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, alpha: Discs, mut moves: u64) -> Discs {
+        thread.nodes += 1;
         if moves == 0 {
             return match isa.moves(board.swapped()) {
                 0 => board.final_score(),
-                replies => -isa.call::<Self>(worker, board.swapped(), -alpha - 1, replies),
+                replies => -isa.call::<Self>(thread, board.swapped(), -alpha - 1, replies),
             };
         }
         let empties = board.empties().0;
@@ -66,7 +66,7 @@ impl Routine for Four {
         loop {
             let square = preferring(moves, odd).trailing_zeros() as usize & 63;
             moves ^= 1 << square;
-            best = best.max(-isa.call::<Three>(worker, isa.child(board, square), -alpha - 1, empties ^ 1 << square));
+            best = best.max(-isa.call::<Three>(thread, isa.child(board, square), -alpha - 1, empties ^ 1 << square));
             if (best > alpha) | (moves == 0) {
                 return best;
             }
@@ -78,11 +78,11 @@ impl Routine for Four {
 struct Three;
 
 impl Routine for Three {
-    type Context = Worker;
+    type Context = ThreadData;
 
     #[inline(always)]
-    fn run<I: Isa>(isa: I, worker: &mut Worker, board: Board, alpha: Discs, empties: u64) -> Discs {
-        worker.nodes += 1;
+    fn run<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, alpha: Discs, empties: u64) -> Discs {
+        thread.nodes += 1;
         let [low, middle] = [empties, empties & (empties - 1)].map(|squares| squares.trailing_zeros() as usize);
         let high = 63 - empties.leading_zeros() as usize;
         // A square that has its quadrant to itself goes first.
@@ -96,7 +96,7 @@ impl Routine for Three {
             ($($square:ident $flips:expr),*) => {$(
                 if $flips != 0 {
                     let (child, rest) = (board.after($square, $flips), empties ^ 1 << ($square & 63));
-                    best = best.max(-two(isa, worker, child, -alpha - 1, rest));
+                    best = best.max(-two(isa, thread, child, -alpha - 1, rest));
                     if best > alpha {
                         return best;
                     }
@@ -109,16 +109,16 @@ impl Routine for Three {
         }
         match isa.moves(board.swapped()) {
             0 => board.final_score(),
-            _ => -isa.call::<Self>(worker, board.swapped(), -alpha - 1, empties),
+            _ => -isa.call::<Self>(thread, board.swapped(), -alpha - 1, empties),
         }
     }
 }
 
 #[inline(always)]
-fn two<I: Isa>(isa: I, worker: &mut Worker, board: Board, alpha: Discs, empties: u64) -> Discs {
-    worker.nodes += 1;
-    match best_of_two(isa, worker, board, alpha, empties) {
-        NO_MOVE => match best_of_two(isa, worker, board.swapped(), -alpha - 1, empties) {
+fn two<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, alpha: Discs, empties: u64) -> Discs {
+    thread.nodes += 1;
+    match best_of_two(isa, thread, board, alpha, empties) {
+        NO_MOVE => match best_of_two(isa, thread, board.swapped(), -alpha - 1, empties) {
             NO_MOVE => board.final_score(),
             score => -score,
         },
@@ -128,18 +128,18 @@ fn two<I: Isa>(isa: I, worker: &mut Worker, board: Board, alpha: Discs, empties:
 
 /// The score with a move on one of the last two squares, or [`NO_MOVE`].
 #[inline(always)]
-fn best_of_two<I: Isa>(isa: I, worker: &mut Worker, board: Board, alpha: Discs, empties: u64) -> Discs {
+fn best_of_two<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, alpha: Discs, empties: u64) -> Discs {
     let (low, high) = (empties.trailing_zeros() as usize, (empties & (empties - 1)).trailing_zeros() as usize);
     let mut best = NO_MOVE;
     if let flips @ 1.. = isa.flips(board, low) {
-        worker.nodes += 1;
+        thread.nodes += 1;
         best = -one(board.opponent ^ flips, high);
         if best > alpha {
             return best;
         }
     }
     if let flips @ 1.. = isa.flips(board, high) {
-        worker.nodes += 1;
+        thread.nodes += 1;
         best = best.max(-one(board.opponent ^ flips, low));
     }
     best

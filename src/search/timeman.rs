@@ -1,11 +1,11 @@
-//! How much of a clock one move gets.
+//! Time management: how much of a clock one move gets.
 //!
 //! Once the position can be solved the remaining moves are nearly free, so the time is shared among the moves until
 //! then. A move gets more than its share while the choice is in doubt, and less when it is clear.
 
 use std::time::Duration;
 
-use super::Clock;
+use super::limits::Clock;
 use crate::board::Move;
 
 /// Seconds kept back for the operating system and the client: once, and for each move still to be made.
@@ -34,7 +34,7 @@ const CHANGE_DOUBT: [f64; 3] = [1.0, 0.8, 0.3];
 
 /// One move's time, and how its search has gone so far.
 #[derive(Debug)]
-pub(super) struct Allotment {
+pub(super) struct TimeManager {
     /// The search stops here.
     pub(super) hard: Duration,
     /// In seconds.
@@ -46,7 +46,7 @@ pub(super) struct Allotment {
     rivalry: f64,
 }
 
-impl Allotment {
+impl TimeManager {
     /// Takes in an iteration's best move and the part of its nodes that went to the others. Returns the time after
     /// which no further iteration should start.
     pub(super) fn soft(&mut self, best: Option<Move>, rivalry: f64) -> Duration {
@@ -57,7 +57,7 @@ impl Allotment {
     }
 }
 
-pub(super) fn allot(clock: Clock, empties: i32) -> Allotment {
+pub(super) fn allot(clock: Clock, empties: i32) -> TimeManager {
     let [remaining, increment, overtime] =
         [clock.remaining, clock.increment, clock.overtime].map(|time| time.as_secs_f64().min(1e8));
     let own_moves = f64::from((empties + 1) / 2).min(clock.moves_to_go.map_or(f64::MAX, f64::from)).max(1.0);
@@ -71,7 +71,7 @@ pub(super) fn allot(clock: Clock, empties: i32) -> Allotment {
     let worth = if opening_moves > 0.0 { OPENING_SHARE } else { 1.0 };
     let share = (main + increment * (shares - 1.0)) * worth / (shares - opening_moves * (1.0 - OPENING_SHARE));
     let hard = (share * HARD).min(main * if own_moves > 1.0 { 0.6 } else { 0.9 });
-    Allotment { hard: Duration::from_secs_f64(hard + period), share, period, best: None, steady: 0, rivalry: 0.0 }
+    TimeManager { hard: Duration::from_secs_f64(hard + period), share, period, best: None, steady: 0, rivalry: 0.0 }
 }
 
 #[cfg(test)]
@@ -84,10 +84,10 @@ mod tests {
         for (seconds, increment) in [(0.5, 0.0), (2.0, 0.0), (1.0, 0.1), (0.1, 1.0), (900.0, 0.0)] {
             let mut clock = Clock::new(Duration::from_secs_f64(seconds), Duration::from_secs_f64(increment));
             for empties in (1..=60).rev().step_by(2) {
-                let mut allotment = allot(clock, empties);
-                let hard = allotment.hard;
+                let mut timeman = allot(clock, empties);
+                let hard = timeman.hard;
                 for best in ["f5", "d3"] {
-                    assert!(allotment.soft(best.parse().ok(), 1.0) <= hard, "{seconds}+{increment} at {empties}");
+                    assert!(timeman.soft(best.parse().ok(), 1.0) <= hard, "{seconds}+{increment} at {empties}");
                 }
                 // The last dozen empties are solved at once.
                 let used = lag + if empties > 12 { hard } else { Duration::ZERO };
@@ -101,8 +101,8 @@ mod tests {
     fn a_clear_choice_gets_less_time_than_a_close_or_a_changing_one() {
         let clock = Clock::new(Duration::from_secs(60), Duration::ZERO);
         let soft = |moves: [&str; 4], rivalry: f64| {
-            let mut allotment = allot(clock, 36);
-            moves.map(|best| allotment.soft(best.parse().ok(), rivalry))[3]
+            let mut timeman = allot(clock, 36);
+            moves.map(|best| timeman.soft(best.parse().ok(), rivalry))[3]
         };
         let (steady, changing) = (["f5"; 4], ["f5", "f5", "f5", "d3"]);
         assert!(3 * soft(steady, 0.0) < soft(steady, 0.5).min(soft(changing, 0.0)));

@@ -1,0 +1,138 @@
+//! What one thread needs in order to search.
+
+use std::sync::Arc;
+
+use super::budget::Budget;
+use super::cache::{EndgameCache, EvalCache};
+use super::params;
+use super::probcut::ProbCut;
+use super::split::{Split, SplitJob};
+use super::tt::{TranspositionTable, TtEntry};
+use super::types::{Phase, SearchDepth, Window};
+use super::ybwc::ThreadPool;
+use crate::board::isa::Isa;
+use crate::board::{Board, Move};
+use crate::eval::{Indices, Weights};
+
+/// The most empties that the last plies of a solve have room for.
+pub(super) const SCRATCH_EMPTIES: usize = 11;
+
+pub(super) struct ThreadData {
+    /// This thread's number in the pool.
+    pub(super) id: usize,
+    /// Positions visited and not yet added to the budget.
+    pub(super) nodes: u64,
+    /// The budget is consulted when `nodes` reaches this.
+    allowance: u64,
+    /// Counts the results that rested on pruning.
+    pub(super) selective_cuts: u64,
+    /// The line of the PV node that returned last, last move first.
+    pub(super) pv: Vec<Move>,
+    /// The nearest split point above the position being searched.
+    pub(super) split: Option<Arc<Split>>,
+    pub(super) cache: EndgameCache,
+    eval_cache: Box<EvalCache>,
+    /// By empties, the square that last cut a search of one ply.
+    pub(super) killers: [u64; 64],
+    /// Each square's flips and replies, by empties. Unlike an array on the stack it needs no clearing.
+    pub(super) scratch: [[(u64, u64); 64]; SCRATCH_EMPTIES + 1],
+    pub(super) budget: Arc<Budget>,
+    pub(super) tt: Arc<TranspositionTable>,
+    pub(super) weights: Arc<Weights>,
+    pub(super) probcut: Arc<ProbCut>,
+    pub(super) pool: Arc<ThreadPool<SplitJob>>,
+    #[cfg(test)]
+    pub(super) spy: Arc<super::spy::Spy>,
+}
+
+impl ThreadData {
+    /// The data of each thread of one pool, in order.
+    pub(super) fn of_pool(threads: usize, tt: TranspositionTable, weights: Arc<Weights>) -> impl Iterator<Item = Self> {
+        let probcut = Arc::new(ProbCut::new(&weights.calibration().spread));
+        let (tt, pool) = (Arc::new(tt), Arc::new(ThreadPool::new(threads)));
+        #[cfg(test)]
+        let spy = Arc::default();
+        (0..threads).map(move |id| Self {
+            id,
+            nodes: 0,
+            allowance: 0,
+            selective_cuts: 0,
+            pv: Vec::new(),
+            split: None,
+            cache: EndgameCache::new(),
+            eval_cache: EvalCache::new(),
+            killers: [0; 64],
+            scratch: [[(0, 0); 64]; _],
+            budget: Arc::default(),
+            tt: Arc::clone(&tt),
+            weights: Arc::clone(&weights),
+            probcut: Arc::clone(&probcut),
+            pool: Arc::clone(&pool),
+            #[cfg(test)]
+            spy: Arc::clone(&spy),
+        })
+    }
+
+    /// Counts a position, and returns `None` if its result is no longer wanted.
+    #[inline(always)]
+    pub(super) fn enter(&mut self) -> Option<()> {
+        self.nodes += 1;
+        if self.nodes >= self.allowance {
+            self.flush_nodes();
+        }
+        (!self.budget.is_spent() && !self.split.as_ref().is_some_and(|split| split.is_aborted())).then_some(())
+    }
+
+    /// Adds this thread's nodes to the budget, which checks its limits.
+    pub(super) fn flush_nodes(&mut self) {
+        self.allowance = self.budget.spend(std::mem::take(&mut self.nodes));
+    }
+
+    /// The nodes of this search so far, on all threads.
+    pub(super) fn total_nodes(&self) -> u64 {
+        self.budget.nodes() + self.nodes
+    }
+
+    /// The static score of a board on which the mover has these `moves`.
+    #[inline(always)]
+    pub(super) fn static_eval<I: Isa>(&mut self, isa: I, board: Board, moves: u64) -> i32 {
+        self.static_eval_with(
+            isa,
+            board,
+            moves,
+            #[inline(always)]
+            || Indices::of(board),
+        )
+    }
+
+    /// As [`Self::static_eval`], given a quicker way to the board's indices.
+    #[inline(always)]
+    pub(super) fn static_eval_with<I: Isa>(
+        &mut self,
+        isa: I,
+        board: Board,
+        moves: u64,
+        indices: impl FnOnce() -> Indices,
+    ) -> i32 {
+        let weights = &self.weights;
+        self.eval_cache.get_or_insert_with(
+            board,
+            #[inline(always)]
+            || weights.evaluator(board.empties().len()).score(isa, board, moves, &indices()),
+        )
+    }
+
+    /// The score, if a TT entry puts it outside the window.
+    #[inline(always)]
+    pub(super) fn tt_cutoff(&mut self, entry: Option<TtEntry>, depth: SearchDepth, window: Window) -> Option<i32> {
+        let score = entry?.cutoff(depth, window)?;
+        self.selective_cuts += u64::from(entry?.depth().is_selective());
+        Some(score)
+    }
+
+    /// Whether a position's moves are worth offering to other threads.
+    #[inline(always)]
+    pub(super) fn can_split<P: Phase>(&self, depth: SearchDepth) -> bool {
+        depth.plies >= if P::ENDGAME { params::split_empties() } else { params::split_depth() } && self.pool.size() > 1
+    }
+}
