@@ -13,7 +13,7 @@ pub(crate) const SCALE_KNOTS: usize = 4;
 /// Bits after the binary point of a [`Correction`]'s scale.
 const SCALE_BITS: u32 = 12;
 /// The largest estimate. Only a finished game scores 64 discs.
-const LIMIT: i32 = 63 * Score::DISC;
+pub(crate) const LIMIT: i32 = 63 * Score::DISC;
 
 /// This is stored with the weights, field by field.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]

@@ -4,9 +4,9 @@
 use super::params;
 use super::types::{INFINITY, SearchDepth, Selectivity, empties, even_floor};
 use crate::board::{Board, Score};
-use crate::eval::calibration::{Depths, Spread};
+use crate::eval::calibration::{Depths, LIMIT, Spread};
 
-/// Nothing is cut at bounds this far out, where the model of errors does not hold and a wipe-out is to be seen.
+/// A solve cuts nothing at bounds this far out, where stable discs cut it short for certain.
 const NEAR_WIPE_OUT: i32 = 61 * Score::DISC;
 
 /// How a search of one depth relates to a shallower one, in steps of [`Score`].
@@ -21,7 +21,9 @@ impl ProbCutParams {
     #[inline(always)]
     fn thresholds(self, bound: i32, t: i32) -> (i32, i32) {
         let (centre, margin) = (bound - i32::from(self.mean), i32::from(self.deviation) * t / 100);
-        (centre - margin, centre + margin + 1)
+        let (low, high) = (centre - margin, centre + margin + 1);
+        // An estimate at its limit may lie any way beyond it. A wipe-out, though, has to be seen.
+        if bound.abs() < LIMIT { (low.max(-LIMIT), high.min(LIMIT)) } else { (low, high) }
     }
 }
 
@@ -66,7 +68,7 @@ impl ProbCut {
         };
         let probe = SearchDepth { plies: probe_depth(empties(board), depth.plies), ..depth };
         let none = Test { static_cut: None, probe, high: None, low: None, fail_high, fail_low };
-        if alpha.abs() >= NEAR_WIPE_OUT {
+        if depth.solves(board) && alpha.abs() >= NEAR_WIPE_OUT {
             return none;
         }
         let ([from_static, from_probe], t) =

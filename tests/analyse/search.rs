@@ -108,6 +108,13 @@ fn a_move_that_loses_every_disc_does_not_pass_for_the_position() {
 }
 
 #[test]
+fn a_search_near_a_wipe_out_is_still_pruned() {
+    let hopeless = "------------X-XO----X-XO--XXXOXO---XXOXO--XXXOOO---XOXOO--XXXXXO X";
+    let found = answer(&["analyse", hopeless, "--depth", "16", "--threads", "1"]);
+    assert!(found["score"].as_f64() < Some(-55.0) && found["nodes"].as_u64() < Some(100_000), "{found}");
+}
+
+#[test]
 fn an_estimate_has_no_proven_bounds_and_confidence_sets_the_pruning() {
     let at = |percent| answer(&["analyse", "f5d6c3", "--depth", "8", "--threads", "1", "--confidence", percent]);
     let [bold, unpruned] = ["73", "100"].map(at);
