@@ -6,4 +6,5 @@ pub(crate) mod coach;
 pub(crate) mod drill;
 pub(crate) mod explorer;
 pub(crate) mod names;
+pub(crate) mod rating;
 pub(crate) mod review;

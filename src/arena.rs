@@ -15,7 +15,6 @@ mod result;
 mod runner;
 mod spec;
 mod sprt;
-mod stats;
 mod store;
 mod tally;
 

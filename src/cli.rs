@@ -14,6 +14,7 @@ mod options;
 mod perft;
 mod play;
 mod protocol;
+mod rate;
 mod reference;
 mod review;
 #[cfg(feature = "web")]
@@ -55,6 +56,7 @@ enum Command {
     Book(book::Args),
     Drill(drill::Args),
     Match(arena::Args),
+    Rate(rate::Args),
     Play(play::Args),
     #[cfg(feature = "web")]
     Serve(serve::Args),
@@ -121,6 +123,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Book(args)) => book::run(args),
         Some(Command::Drill(args)) => drill::run(args),
         Some(Command::Match(args)) => arena::run(args),
+        Some(Command::Rate(args)) => rate::run(args),
         Some(Command::Play(args)) => play::run(args),
         #[cfg(feature = "web")]
         Some(Command::Serve(args)) => serve::run(args),

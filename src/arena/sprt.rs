@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::stats::{PAIR_SCORES, Pentanomial, Sample};
+use crate::analysis::rating::pairs::{PAIR_SCORES, Pentanomial, Sample};
 
 /// The chance of accepting either hypothesis when the other is true.
 const ERROR_RATE: f64 = 0.05;

@@ -8,7 +8,8 @@ use serde::Serialize;
 use super::result::GameResult;
 use super::spec::EngineSpec;
 use super::sprt::{Sprt, Verdict};
-use super::stats::{Pentanomial, Sample, elo_estimate, likelihood_of_superiority};
+use crate::analysis::rating::pairs::{Pentanomial, Sample, elo_estimate, likelihood_of_superiority};
+use crate::analysis::rating::{Crosstable, Encounter, Rating};
 use crate::board::Discs;
 
 /// A game is compared with at least this many of the different games before it, and at most twice as many.
@@ -49,11 +50,15 @@ pub(crate) struct Summary {
     pub(crate) total_games: u64,
     pub(crate) duplicates: u64,
     pub(crate) engines: Vec<Totals>,
+    /// Of every engine that has played, from all the games.
+    pub(crate) ratings: Vec<Rating>,
+    pub(crate) crosstable: Vec<Encounter>,
 }
 
 #[derive(Default)]
 pub(super) struct Tally {
     engines: Vec<Totals>,
+    crosstable: Crosstable,
     sprt: Option<Sprt>,
     /// The games counted, as runs of indexes from a key up to its value. Games end nearly in order, so runs are few.
     counted: BTreeMap<u64, u64>,
@@ -86,6 +91,7 @@ impl Tally {
             return;
         }
         self.mark(index);
+        self.crosstable.add(result.names(), result.discs.cmp(&0));
         for (side, lead) in [1, -1].map(|sign| sign * Discs::from(result.discs)).into_iter().enumerate() {
             let Some(place) = self.engines.iter().position(|engine| engine.name == result.names()[side]) else {
                 continue;
@@ -144,7 +150,7 @@ impl Tally {
         let score = Sample::of_pairs(self.pairs.map(|count| count as f64)).estimate();
         let (elo, elo_error) = score.and_then(elo_estimate).unzip();
         let (mean_discs, mean_discs_error) = self.discs.estimate().unzip();
-        let llr = self.llr();
+        let (llr, ratings) = (self.llr(), self.crosstable.ratings());
         let rounded = |totals: &Totals| Totals { seconds: (totals.seconds * 1e6).round() / 1e6, ..totals.clone() };
         Summary {
             games: self.engines.first().map_or(0, Totals::games),
@@ -161,6 +167,8 @@ impl Tally {
             total_games: self.games,
             duplicates: self.duplicates,
             engines: self.engines.iter().map(rounded).collect(),
+            crosstable: self.crosstable.encounters(&ratings),
+            ratings,
         }
     }
 }

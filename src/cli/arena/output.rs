@@ -6,6 +6,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::arena::{GameResult, Sprt, Summary, Verdict};
+use crate::cli::rate::{write_crosstable, write_list};
 
 /// The live line on standard error. It is cleared when dropped.
 pub(super) struct Progress {
@@ -81,11 +82,23 @@ pub(super) fn summary(summary: &Summary, json: bool) -> io::Result<()> {
     writeln!(out, "\n{} against {opponent}, {} games, with 95% intervals", first.name, summary.games)?;
     writeln!(out, "{:11} {:?} with 0 to 2 points", "Pairs", summary.pairs)?;
     estimates(summary).try_for_each(|(label, text)| writeln!(out, "{label:11} {text}"))?;
-    let Some(Sprt { elo0, elo1 }) = summary.sprt else { return Ok(()) };
+    if let Some(verdict) = verdict(summary) {
+        writeln!(out, "{:11} {verdict}", "SPRT")?;
+    }
+    if rest.len() > 1 && !summary.ratings.is_empty() {
+        writeln!(out)?;
+        write_crosstable(&mut out, &summary.ratings, &summary.crosstable)?;
+        write_list(&mut out, &summary.ratings)?;
+    }
+    Ok(())
+}
+
+fn verdict(summary: &Summary) -> Option<String> {
+    let Sprt { elo0, elo1 } = summary.sprt?;
     let verdict = match summary.verdict {
         Some(Verdict::H0) => format!("H0 accepted: {elo0} rather than {elo1}"),
         Some(Verdict::H1) => format!("H1 accepted: {elo1} rather than {elo0}"),
         None => format!("undecided between {elo0} and {elo1}"),
     };
-    writeln!(out, "{:11} {verdict} normalised Elo", "SPRT")
+    Some(verdict + " normalised Elo")
 }

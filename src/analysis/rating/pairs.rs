@@ -1,21 +1,21 @@
-//! Estimates of strength and their errors.
+//! Estimates of strength from a match between two sides, and their errors.
 //!
 //! The two games of a pair share an opening, so they are not independent. The pair is the unit of every estimate.
 
 use std::f64::consts::{LN_10, SQRT_2};
 
 /// Standard errors either side of an estimate in a 95% interval.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// The score of a pair with each number of half points, from two losses to two wins.
-pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+pub(crate) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 /// Pairs counted by the half points won in them.
-pub(super) type Pentanomial = [u64; 5];
+pub(crate) type Pentanomial = [u64; 5];
 
 /// The running mean and variance of a weighted sample.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Sample {
+pub(crate) struct Sample {
     weight: f64,
     sum: f64,
     squares: f64,
@@ -23,26 +23,26 @@ pub(super) struct Sample {
 
 impl Sample {
     /// Pair scores, each with its weight.
-    pub(super) fn of_pairs(weights: [f64; 5]) -> Self {
+    pub(crate) fn of_pairs(weights: [f64; 5]) -> Self {
         let mut sample = Self::default();
         PAIR_SCORES.into_iter().zip(weights).for_each(|(score, weight)| sample.add(score, weight));
         sample
     }
 
-    pub(super) fn add(&mut self, value: f64, weight: f64) {
+    pub(crate) fn add(&mut self, value: f64, weight: f64) {
         self.weight += weight;
         self.sum += weight * value;
         self.squares += weight * value * value;
     }
 
     /// The mean and the standard deviation, unless the sample is empty.
-    pub(super) fn moments(self) -> Option<(f64, f64)> {
+    pub(crate) fn moments(self) -> Option<(f64, f64)> {
         let mean = self.sum / self.weight;
         (self.weight > 0.0).then(|| (mean, (self.squares / self.weight - mean * mean).max(0.0).sqrt()))
     }
 
     /// The mean and half the width of its 95% interval, unless the sample is empty.
-    pub(super) fn estimate(self) -> Option<(f64, f64)> {
+    pub(crate) fn estimate(self) -> Option<(f64, f64)> {
         self.moments().map(|(mean, deviation)| (mean, Z_95 * deviation / self.weight.sqrt()))
     }
 }
@@ -53,7 +53,7 @@ fn elo(score: f64) -> Option<f64> {
 }
 
 /// The Elo difference and half the width of its 95% interval, from the same two figures for the score.
-pub(super) fn elo_estimate((score, error): (f64, f64)) -> Option<(f64, f64)> {
+pub(crate) fn elo_estimate((score, error): (f64, f64)) -> Option<(f64, f64)> {
     let half_width = match (elo(score - error), elo(score + error)) {
         (Some(low), Some(high)) => (high - low) / 2.0,
         // An end of the interval has no Elo, so use the slope at its middle.
@@ -63,7 +63,7 @@ pub(super) fn elo_estimate((score, error): (f64, f64)) -> Option<(f64, f64)> {
 }
 
 /// The probability that the true score is above a half.
-pub(super) fn likelihood_of_superiority((score, error): (f64, f64)) -> f64 {
+pub(crate) fn likelihood_of_superiority((score, error): (f64, f64)) -> f64 {
     if score == 0.5 { 0.5 } else { 0.5 * libm::erfc((0.5 - score) / (error / Z_95 * SQRT_2)) }
 }
 
