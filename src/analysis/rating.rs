@@ -110,12 +110,7 @@ impl Crosstable {
 
     /// Counts a game if it has two different named players and a result, and says whether it had.
     pub(crate) fn add_record(&mut self, record: &Record) -> bool {
-        let outcome = record.verdict().map(|verdict| match verdict.winner {
-            Some(crate::board::Color::Black) => Ordering::Greater,
-            Some(crate::board::Color::White) => Ordering::Less,
-            None => Ordering::Equal,
-        });
-        match (&record.details.black, &record.details.white, outcome) {
+        match (&record.details.black, &record.details.white, record.outcome()) {
             (Some(black), Some(white), Some(outcome)) => self.add([black, white], outcome),
             _ => false,
         }

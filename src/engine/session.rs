@@ -17,7 +17,7 @@ pub(crate) use history::{History, Refusal};
 pub(crate) use strength::Strength;
 
 use super::{Engine, EngineError, Options};
-use crate::board::{Color, Game, IllegalMove, Move, Position, Score};
+use crate::board::{ByColor, Color, Game, IllegalMove, Move, Position, Score};
 use crate::book::Library;
 use crate::records::Record;
 use crate::search::{Limits, Line, Report};
@@ -146,7 +146,7 @@ impl Session {
 
     /// Takes over a record's game, with its clocks as its time control and the times of its moves leave them.
     pub(crate) fn load(&mut self, record: Record) {
-        self.clocks.set_control(record.details.time_control.unwrap_or_default());
+        self.clocks.set_controls(ByColor::from_fn(|side| record.details.clock(side).0.unwrap_or_default()));
         for (place, ply) in record.game.plies().iter().enumerate() {
             let time = record.annotations.get(place).and_then(|annotation| annotation.time);
             self.clocks.charge(ply.before.side_to_move(), time.unwrap_or_default());
@@ -212,7 +212,7 @@ impl Session {
     }
 
     pub(crate) fn limits_for_hint(&self) -> Limits {
-        self.strength.limits(self.position().board(), self.clocks.for_hint())
+        self.strength.limits(self.position().board(), self.clocks.for_hint(self.position().side_to_move()))
     }
 
     /// Adds the game to the learned book. Nothing stops this early, since the next game would be played without it.

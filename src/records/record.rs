@@ -1,9 +1,10 @@
 //! A game with what its file says about it.
 
+use std::cmp::Ordering;
 use std::time::Duration;
 
 use super::RecordError;
-use crate::board::{Color, Count, Discs, Game, Move, ParseError, Position, Score, Termination, TimeControl};
+use crate::board::{ByColor, Color, Count, Discs, Game, Move, ParseError, Position, Score, Termination, TimeControl};
 
 /// One game, or one position as a game with no moves.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,10 +31,23 @@ pub(crate) struct Details {
     pub(crate) time_control: Option<TimeControl>,
     /// Time to finish in after the clock has run out. A player who needs it can no longer win.
     pub(crate) grace: Duration,
+    /// Each side's time control and grace, in place of the two above, when they differ.
+    pub(crate) unequal_clocks: Option<ByColor<(Option<TimeControl>, Duration)>>,
+    /// The type of a GGS match, such as `s8r20`, unless it is plain Othello.
+    pub(crate) match_type: Option<String>,
+    pub(crate) komi: Komi,
     /// Whether the first eight moves were dealt rather than chosen.
     pub(crate) xot: bool,
     /// The result that the file claims. [`Record::verdict`] is the one to trust.
     pub(crate) stated: Option<Verdict>,
+}
+
+/// The discs that Black gives White on GGS, and how they were agreed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Komi {
+    pub(crate) discs: Option<f64>,
+    /// The first move that each side offered, with the score that it bid.
+    pub(crate) bids: ByColor<Option<(Move, Annotation)>>,
 }
 
 /// What the player thought of a move, and how long it took.
@@ -91,6 +105,16 @@ impl Details {
         names.iter().position(|&it| it == name).map(|index| *self.texts()[index] = known(value)).is_some()
     }
 
+    /// A side's time control and grace.
+    pub(crate) fn clock(&self, side: Color) -> (Option<TimeControl>, Duration) {
+        self.unequal_clocks.map_or((self.time_control, self.grace), |clocks| clocks[side])
+    }
+
+    pub(crate) fn set_clocks(&mut self, clocks: ByColor<(Option<TimeControl>, Duration)>) {
+        self.unequal_clocks = (clocks.black != clocks.white).then_some(clocks);
+        (self.time_control, self.grace) = if clocks.black == clocks.white { clocks.black } else { Default::default() };
+    }
+
     /// The first run of exactly four digits in the date, or the start of a date written as eight.
     pub(crate) fn year(&self) -> Option<u16> {
         let mut runs = self.date.as_deref()?.split(|symbol: char| !symbol.is_ascii_digit());
@@ -121,6 +145,17 @@ impl Record {
         let forfeit = self.details.stated.filter(|stated| stated.ending != Termination::Finished);
         let on_board = || self.game.result().map(|count| Verdict::from_lead(count.difference(), Termination::Finished));
         forfeit.or_else(on_board).or(self.details.stated)
+    }
+
+    /// Black's lead less the komi, if it is known.
+    pub(crate) fn net_lead(&self) -> Option<f64> {
+        Some(f64::from(self.verdict()?.lead()?) - self.details.komi.discs.unwrap_or_default())
+    }
+
+    /// Whether Black won, drew or lost, with any komi counted.
+    pub(crate) fn outcome(&self) -> Option<Ordering> {
+        let by_winner = self.verdict()?.winner.map_or(0, |winner| winner.signed(1)).cmp(&0);
+        self.details.komi.discs.and(self.net_lead()).map_or(Some(by_winner), |lead| lead.partial_cmp(&0.0))
     }
 }
 

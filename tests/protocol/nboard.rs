@@ -105,3 +105,13 @@ fn bad_lines_change_nothing() {
     assert_eq!(lines.iter().filter(|line| line.starts_with("status Error")).count(), 5, "{lines:?}");
     assert_eq!(last_hints(&lines, 1), ["B7 0.00 100%"]);
 }
+
+#[test]
+fn each_side_has_its_own_clock() {
+    // Without its clock, the side to move would search until the test gave up.
+    for (game, clocks) in [("", "TB[1]TW[99:00:00]"), ("f5", "TI[99:00:00]TW[1]")] {
+        let game = crate::ggf(&game.parse().unwrap()).replace("TY[", &format!("{clocks}TY["));
+        let lines = crate::script("", &format!("nboard 2\nset depth 60\nset game {game}\ngo"));
+        assert!(lines.iter().any(|line| line.starts_with("=== ")), "{lines:?}");
+    }
+}

@@ -33,23 +33,28 @@ pub(crate) struct Clocks {
 }
 
 impl Clocks {
-    fn control(&self) -> TimeControl {
-        self.sides.black.clock.control
-    }
-
     /// Changes the time control and fills both clocks.
     pub(crate) fn set_control(&mut self, control: TimeControl) {
-        self.sides = ByColor::from_fn(|_| Side { clock: GameClock::new(control), ..Side::default() });
+        self.set_controls(ByColor::from_fn(|_| control));
+    }
+
+    /// The same, with a time control for each side.
+    pub(super) fn set_controls(&mut self, controls: ByColor<TimeControl>) {
+        self.sides = ByColor::from_fn(|side| Side { clock: GameClock::new(controls[side]), ..Side::default() });
     }
 
     /// Fills both clocks.
     pub(super) fn reset(&mut self) {
-        self.set_control(self.control());
+        self.set_controls(ByColor::from_fn(|side| self.control(side)));
+    }
+
+    fn control(&self, color: Color) -> TimeControl {
+        self.sides[color].clock.control
     }
 
     /// Takes a client's reading of a clock. In an untimed game it starts sudden death.
     pub(crate) fn set_remaining(&mut self, color: Color, remaining: Duration) {
-        if self.control() == TimeControl::Untimed {
+        if self.control(color) == TimeControl::Untimed {
             self.set_control(TimeControl::Game { main: remaining, increment: Duration::ZERO });
         }
         let side = &mut self.sides[color];
@@ -84,8 +89,8 @@ impl Clocks {
         self.sides[color].used
     }
 
-    pub(super) fn for_hint(&self) -> Allowance {
-        match self.control() {
+    pub(super) fn for_hint(&self, color: Color) -> Allowance {
+        match self.control(color) {
             TimeControl::PerMove(time) => Allowance::Time(time - (time / 5).min(MAX_MARGIN)),
             _ => Allowance::Free,
         }
@@ -95,8 +100,8 @@ impl Clocks {
         let Side { clock, doubt, .. } = self.sides[color];
         let remaining = clock.remaining.saturating_sub(doubt / 2);
         let clock = Clock { remaining, moves_to_go: clock.moves_to_go.filter(|&moves| moves > 0), ..Clock::default() };
-        Allowance::Clock(match self.control() {
-            TimeControl::Untimed | TimeControl::PerMove(_) => return self.for_hint(),
+        Allowance::Clock(match self.control(color) {
+            TimeControl::Untimed | TimeControl::PerMove(_) => return self.for_hint(color),
             TimeControl::Game { increment, .. } | TimeControl::Sessions { increment, .. } => {
                 Clock { increment, ..clock }
             }
