@@ -4,8 +4,10 @@
 //! the `store` keeps its `result`, and the `tally` turns results into statistics.
 
 mod driver;
+mod edax;
 mod gtp;
 mod link;
+mod logs;
 mod nboard;
 pub(crate) mod openings;
 mod plan;
@@ -17,8 +19,10 @@ mod spec;
 mod sprt;
 mod store;
 mod tally;
+mod xboard;
 
 pub(crate) use link::Patience;
+pub(crate) use logs::Logs;
 pub(crate) use plan::{Format, Plan};
 pub(crate) use result::GameResult;
 pub(crate) use runner::Match;

@@ -9,3 +9,4 @@ pub(crate) mod memory;
 pub(crate) mod process;
 pub(crate) mod replacement;
 pub(crate) mod sync;
+pub(crate) mod transcript;

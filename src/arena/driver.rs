@@ -21,6 +21,7 @@ pub(super) struct Question<'a> {
     /// The time on the engine's clock, and that plus what is left of its margin.
     pub(super) remaining: Option<Duration>,
     pub(super) allowed: Option<Duration>,
+    pub(super) opponent_remaining: Option<Duration>,
 }
 
 /// An engine's move, not yet checked against the board.

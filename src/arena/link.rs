@@ -9,6 +9,7 @@ use crate::board::{IllegalMove, Move};
 use crate::records::printable;
 use crate::search::Stop;
 use crate::sys::child::{Child, Silence};
+use crate::sys::transcript::Transcript;
 
 /// The default wait for a reply that needs no search. It covers loading a large book or evaluation.
 const PROMPT_REPLY: Duration = Duration::from_secs(20);
@@ -49,6 +50,8 @@ pub(super) enum Fault {
     Refused { command: String, reply: String },
     #[error("has no GTP command that sets up a position: give it openings that are moves from the standard start")]
     NoSetup,
+    #[error("does not have the XBoard feature setboard")]
+    NoSetboard,
     #[error("resigned")]
     Resigned,
     /// Not the engine's doing: the match is being stopped.
@@ -61,7 +64,7 @@ pub(super) fn quoted(text: &str) -> String {
     text.chars().take(QUOTED).collect()
 }
 
-/// Whether an engine that gives this name reads fractions of a second, which neither protocol provides for.
+/// Whether an engine that gives this name reads fractions of a second, which no protocol provides for.
 pub(super) fn reads_fractions(name: &str) -> bool {
     name.starts_with("Outflank")
 }
@@ -83,12 +86,13 @@ pub(super) struct Link {
     child: Child,
     timeout: Option<Duration>,
     stop: Stop,
+    pub(super) transcript: Transcript,
 }
 
 impl Link {
     pub(super) fn open(spec: &EngineSpec, timeout: Option<Duration>, stop: &Stop) -> Result<Self, Fault> {
         let child = Child::spawn(&spec.command[0], &spec.command[1..], spec.directory.as_deref());
-        Ok(Self { child: child.map_err(Fault::Spawn)?, timeout, stop: stop.clone() })
+        Ok(Self { child: child.map_err(Fault::Spawn)?, timeout, stop: stop.clone(), transcript: Transcript::default() })
     }
 
     /// Sends lines that need no search.
@@ -105,6 +109,7 @@ impl Link {
     }
 
     fn send(&mut self, lines: &str, wait: Duration, timed: bool) -> Pending {
+        lines.lines().for_each(|line| self.transcript.note('>', line));
         self.child.send(lines);
         Pending { sent: Instant::now(), wait, timed }
     }
@@ -120,6 +125,7 @@ impl Link {
                 Silence::Flooded => Fault::Flooded,
                 Silence::Cancelled => Fault::Cancelled,
             })?;
+            self.transcript.note('<', &printable(&line));
             if let Some(reply) = pick(&line) {
                 return Ok(reply);
             }
@@ -129,6 +135,14 @@ impl Link {
     /// The engine's last few lines, with nothing in them that a terminal would obey.
     pub(super) fn last_output(&self) -> Vec<String> {
         self.child.last_output().iter().map(|line| printable(line).into_owned()).collect()
+    }
+
+    /// Ends the log with a fault, and with the engine's last lines, since standard error is not otherwise kept.
+    pub(super) fn note_fault(&mut self, fault: &Fault) {
+        self.transcript.note('#', &format!("the engine {fault}"));
+        for line in self.last_output() {
+            self.transcript.note('#', &format!("last output: {line}"));
+        }
     }
 
     /// Asks the engine to leave. Dropping the link kills it without asking.

@@ -3,12 +3,15 @@
 use std::time::Duration;
 
 use super::driver::{Answer, Driver, Question};
+use super::edax::Console;
 use super::gtp::Gtp;
 use super::link::{Fault, Link};
 use super::nboard::NBoard;
 use super::spec::{EngineSpec, Protocol};
+use super::xboard::XBoard;
 use crate::board::Game;
 use crate::search::Stop;
+use crate::sys::transcript::Transcript;
 
 /// An engine that could not be made ready to play.
 #[derive(Debug, thiserror::Error)]
@@ -36,16 +39,21 @@ impl Player {
         needs_positions: bool,
         timeout: Option<Duration>,
         stop: &Stop,
+        transcript: Transcript,
     ) -> Result<Self, Box<StartError>> {
         let error = |fault: Fault, output: Vec<String>| {
             Box::new(StartError { name: spec.name.clone(), command: spec.command_line(), fault, output })
         };
         let mut link = Link::open(spec, timeout, stop).map_err(|fault| error(fault, Vec::new()))?;
+        link.transcript = transcript;
         let mut driver: Box<dyn Driver> = match spec.protocol {
             Protocol::NBoard => Box::new(NBoard::new(spec.limits)),
             Protocol::Gtp => Box::new(Gtp::new(spec.limits.time)),
+            Protocol::Edax => Box::new(Console::new(spec.limits)),
+            Protocol::XBoard => Box::new(XBoard::new(spec.limits)),
         };
-        driver.greet(&mut link, needs_positions).map_err(|fault| error(fault, link.last_output()))?;
+        let greeted = driver.greet(&mut link, needs_positions).inspect_err(|fault| link.note_fault(fault));
+        greeted.map_err(|fault| error(fault, link.last_output()))?;
         Ok(Self { link, driver })
     }
 

@@ -4,11 +4,12 @@ use std::time::Instant;
 
 use super::driver::{Question, Turn};
 use super::link::{Fault, Patience};
+use super::logs::Logs;
 use super::plan::{Fixture, Plan};
 use super::player::{Player, StartError};
 use super::result::{Loss, Played, Scoresheet};
 use crate::board::{Color, GameClock, Position};
-use crate::records::Annotation;
+use crate::records::{Annotation, printable};
 use crate::search::Stop;
 
 /// Tries at restarting an engine in the middle of a match, before the match is given up.
@@ -18,6 +19,7 @@ const RESTARTS: usize = 3;
 pub(super) struct Referee<'a> {
     plan: &'a Plan,
     patience: Patience,
+    logs: &'a Logs,
     stop: &'a Stop,
     needs_positions: bool,
     /// Empty until the engines are started. After that an engine is missing only from a forfeit until its next game.
@@ -25,9 +27,9 @@ pub(super) struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub(super) fn new(plan: &'a Plan, patience: Patience, stop: &'a Stop) -> Self {
+    pub(super) fn new(plan: &'a Plan, patience: Patience, logs: &'a Logs, stop: &'a Stop) -> Self {
         let needs_positions = plan.openings().iter().any(|opening| opening.start() != Position::START);
-        Self { plan, patience, stop, needs_positions, players: Vec::new() }
+        Self { plan, patience, logs, stop, needs_positions, players: Vec::new() }
     }
 
     pub(super) fn start_engines(&mut self) -> Result<(), Box<StartError>> {
@@ -38,7 +40,9 @@ impl<'a> Referee<'a> {
     }
 
     fn start(&self, engine: usize) -> Result<Player, Box<StartError>> {
-        Player::start(&self.plan.identity.engines[engine], self.needs_positions, self.patience.timeout, self.stop)
+        let spec = &self.plan.identity.engines[engine];
+        let transcript = self.logs.open(engine, "start", &printable(&spec.command_line()));
+        Player::start(spec, self.needs_positions, self.patience.timeout, self.stop, transcript)
     }
 
     /// Plays the game at `index`. There is no result if the match is stopped first.
@@ -51,11 +55,18 @@ impl<'a> Referee<'a> {
             }
         }
         let specs = fixture.engines.map(|engine| &self.plan.identity.engines[engine]);
+        let (number, [black, white]) = (index + 1, specs.map(|spec| &spec.name));
+        let title = format!("game {number}: {black} (Black) against {white} (White)");
+        for side in Color::BOTH {
+            let transcript = self.logs.open(fixture.engines[side as usize], &format!("game-{number}"), &title);
+            self.player(&fixture, side).link.transcript = transcript;
+        }
         let mut sheet = Scoresheet { game: fixture.opening.clone(), turns: Vec::new(), thought: Default::default() };
         let loss = match self.play_out(&fixture, &mut sheet) {
             Ok(()) => None,
             Err((_, Fault::Cancelled)) => return Ok(None),
             Err((side, fault)) => {
+                self.player(&fixture, side).link.note_fault(&fault);
                 // Dropping the engine kills it. One that resigns has done nothing wrong.
                 let culprit =
                     self.players[fixture.engines[side as usize]].take_if(|_| !matches!(fault, Fault::Resigned));
@@ -84,8 +95,10 @@ impl<'a> Referee<'a> {
                 Annotation::default()
             } else {
                 let allowed = clocks[side as usize].map(|clock| clock.remaining);
-                let remaining = allowed.map(|allowed| allowed.saturating_sub(self.patience.margin));
-                let question = Question { turns: &sheet.turns, side, remaining, allowed };
+                let [remaining, opponent_remaining] = [side, side.other()].map(|side| {
+                    clocks[side as usize].map(|clock| clock.remaining.saturating_sub(self.patience.margin))
+                });
+                let question = Question { turns: &sheet.turns, side, remaining, allowed, opponent_remaining };
                 let asked = Instant::now();
                 let answer = self.player(fixture, side).choose(&question);
                 sheet.thought[side as usize] += answer.as_ref().map_or_else(|_| asked.elapsed(), |answer| answer.time);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::driver::Turn;
 use super::link::Fault;
 use super::spec::EngineSpec;
-use crate::board::{Color, Count, Discs, Game, Termination, TimeControl};
+use crate::board::{ByColor, Color, Count, Discs, Game, Termination, TimeControl};
 use crate::records::{Annotation, Details, Record, Verdict, ggf};
 
 /// The margin of a game that was lost without being played out.
@@ -30,7 +30,7 @@ impl Loss {
             Fault::Silent(_) => Termination::Timeout,
             Fault::Flooded => Termination::Flood,
             Fault::Illegal(_) | Fault::NotAMove(_) => Termination::Illegal,
-            Fault::Refused { .. } | Fault::NoSetup => Termination::Refusal,
+            Fault::Refused { .. } | Fault::NoSetup | Fault::NoSetboard => Termination::Refusal,
         }
     }
 
@@ -104,27 +104,25 @@ impl Played {
             seconds: sheet.thought.map(|time| time.as_micros() as f64 / 1e6),
             moves: sheet.game,
         };
-        // GGF has one time control for both sides.
-        let clock = engines[0]
-            .limits
-            .time
-            .filter(|&control| matches!(control, TimeControl::Game { .. }) && engines[1].limits.time == Some(control));
-        Self { ggf: ggf::write(&record(&result, &sheet.turns, clock)) + "\n", result }
+        // GGF cannot say that a time is for each move.
+        let clock =
+            |side: Color| engines[side as usize].limits.time.filter(|it| matches!(it, TimeControl::Game { .. }));
+        Self { ggf: ggf::write(&record(&result, &sheet.turns, ByColor::from_fn(clock))) + "\n", result }
     }
 }
 
-fn record(result: &GameResult, turns: &[Turn], clock: Option<TimeControl>) -> Record {
+fn record(result: &GameResult, turns: &[Turn], clocks: ByColor<Option<TimeControl>>) -> Record {
     let title = format!("Game {}", result.game);
-    let details = Details {
+    let mut details = Details {
         black: Some(result.black.clone()),
         white: Some(result.white.clone()),
         site: Some("Outflank".to_owned()),
         date: Some(jiff::Timestamp::now().strftime("%Y-%m-%d %H:%M:%S GMT").to_string()),
         comment: Some(result.reason.iter().fold(title, |title, reason| format!("{title}: {reason}"))),
-        time_control: clock,
         stated: Some(Verdict::from_lead(result.discs.into(), result.ending)),
         ..Details::default()
     };
+    details.set_clocks(ByColor::from_fn(|side| (clocks[side], Duration::ZERO)));
     let mut annotations = vec![Annotation::default(); result.moves.plies().len() - turns.len()];
     annotations.extend(turns.iter().map(|turn| turn.notes));
     Record { details, annotations, ..result.moves.clone().into() }

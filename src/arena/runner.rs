@@ -7,6 +7,7 @@ use std::thread;
 use crossbeam_channel::{Receiver, Sender};
 
 use super::link::Patience;
+use super::logs::Logs;
 use super::plan::Plan;
 use super::player::StartError;
 use super::referee::Referee;
@@ -62,6 +63,7 @@ impl<'a> Match<'a> {
         &mut self,
         concurrency: usize,
         patience: Patience,
+        logs: &Logs,
         stop: &Stop,
         report: impl FnMut(&GameResult, &Self) -> io::Result<()>,
     ) -> Result<(), MatchError> {
@@ -75,7 +77,7 @@ impl<'a> Match<'a> {
             let spawned = (0..workers).try_for_each(move |_| {
                 let (jobs, events) = (job_source.clone(), event_sink.clone());
                 let body = move || {
-                    if let Err(error) = work(Referee::new(plan, patience, stop), &jobs, &events) {
+                    if let Err(error) = work(Referee::new(plan, patience, logs, stop), &jobs, &events) {
                         // If nobody listens, the match has already ended for another reason.
                         let _ = events.send(Event::Failed(error));
                     }

@@ -41,6 +41,8 @@ pub(crate) enum Protocol {
     #[default]
     NBoard,
     Gtp,
+    Edax,
+    XBoard,
 }
 
 /// Reads `SECONDS[+INCREMENT]`.
@@ -100,9 +102,15 @@ impl EngineSpec {
             "name" => self.name = printable(value).into_owned(),
             "cmd" => self.command = split_words(value).ok_or(SpecError::OpenQuote)?,
             "dir" => self.directory = (!value.is_empty()).then(|| value.into()),
-            "protocol" if value.eq_ignore_ascii_case("nboard") => self.protocol = Protocol::NBoard,
-            "protocol" if value.eq_ignore_ascii_case("gtp") => self.protocol = Protocol::Gtp,
-            "protocol" => return Err(bad("protocol", "nboard or gtp", value)),
+            "protocol" => {
+                self.protocol = match &*value.to_ascii_lowercase() {
+                    "nboard" => Protocol::NBoard,
+                    "gtp" => Protocol::Gtp,
+                    "edax" => Protocol::Edax,
+                    "xboard" => Protocol::XBoard,
+                    _ => return Err(bad("protocol", "nboard, gtp, edax or xboard", value)),
+                }
+            }
             "clock" | "time" if self.limits.time.is_some() => return Err(SpecError::TwoClocks),
             "clock" => self.limits.time = Some(parse_clock(value)?),
             "time" => self.limits.time = Some(parse_per_move(value)?),

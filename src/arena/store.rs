@@ -23,6 +23,8 @@ const VERSION: u32 = 1;
 const MANIFEST: &str = "match.json";
 const JOURNAL: &str = "journal.jsonl";
 const GAMES: &str = "games.ggf";
+/// It holds nothing, since Windows lets no other handle read a locked file, even in the same process.
+const LOCK: &str = "match.lock";
 /// No line that the runner writes comes near this many bytes.
 const MAX_LINE: u64 = 1 << 20;
 /// Games closer together than this share one wait for the disk. Only a power cut can lose them.
@@ -110,6 +112,7 @@ pub(super) struct Store {
     journal: File,
     games: File,
     synced: Instant,
+    _lock: File,
 }
 
 impl Store {
@@ -123,9 +126,9 @@ impl Store {
             return Err(foreign(JOURNAL));
         }
         let open = |path: PathBuf| File::options().create(true).read(true).append(true).open(&path).map_err(at(&path));
-        let (journal, games) = (open(folder.join(JOURNAL))?, open(folder.join(GAMES))?);
+        let (lock, journal, games) = (open(folder.join(LOCK))?, open(folder.join(JOURNAL))?, open(folder.join(GAMES))?);
         // Some cluster file systems have no locks, which is no reason to stop.
-        if let Err(TryLockError::WouldBlock) = journal.try_lock() {
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(StoreError::Busy(folder.to_owned()));
         }
         if length(JOURNAL) > 0 {
@@ -152,7 +155,7 @@ impl Store {
         if length(GAMES) != ggf_length {
             rewrite_games(folder)?;
         }
-        Ok(Self { folder: folder.to_owned(), journal, games, synced: Instant::now() })
+        Ok(Self { folder: folder.to_owned(), journal, games, synced: Instant::now(), _lock: lock })
     }
 
     pub(super) fn append(&mut self, played: &Played) -> Result<(), StoreError> {

@@ -7,11 +7,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
 
 use super::options::parse_seconds;
 use super::{INTERRUPTED, Usage, note};
-use crate::arena::{self, EngineSpec, Format, Match, Patience, Plan, PlayLimits, Sprt};
+use crate::arena::{self, EngineSpec, Format, Logs, Match, Patience, Plan, PlayLimits, Sprt};
 use crate::board::TimeControl;
 use crate::search::Stop;
 use crate::shard::Shard;
@@ -23,7 +24,7 @@ const DEFAULT_SPRT_GAMES: u64 = 2_000_000;
 const MAX_GAMES: u64 = 1_000_000_000;
 const MAX_CONCURRENCY: u64 = 1024;
 
-/// Play engines against each other over NBoard or GTP, and measure the difference
+/// Play engines against each other and measure the difference
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
 #[command(after_help = "Example:\n  outflank match --engine 'name=Deep,cmd=outflank --threads 1,depth=4' \\\n    \
@@ -34,7 +35,8 @@ pub(super) struct Args {
     /// An engine, as KEY=VALUE pairs with commas between them; give two or more
     ///
     /// cmd=COMMAND is split into words and run with no shell, in dir=FOLDER if that is given. protocol= is nboard (the
-    /// default) or gtp. name= is for the results. clock=, time= and depth= replace the match's limits for this engine.
+    /// default), gtp, edax or xboard. name= is for the results. clock=, time= and depth= replace the match's limits for
+    /// this engine.
     #[arg(long = "engine", value_name = "SPEC", required = true)]
     engines: Vec<EngineSpec>,
     /// Games between each two engines, in pairs with colours swapped [default: 100, or until --sprt decides]
@@ -59,6 +61,9 @@ pub(super) struct Args {
     /// Save each game here; the same command resumes the match [default: save nothing]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Keep each engine's dialogue here, with times, in a file for each game
+    #[arg(long, value_name = "DIR")]
+    log: Option<PathBuf>,
     #[command(flatten)]
     summary: SummaryArgs,
     #[command(flatten)]
@@ -75,7 +80,7 @@ struct LimitArgs {
     /// Time for each move
     #[arg(long, value_name = "SECONDS", value_parser = arena::parse_per_move, conflicts_with = "clock")]
     time: Option<TimeControl>,
-    /// Search depth of the NBoard engines; GTP cannot set one
+    /// Search depth; GTP cannot set one
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     depth: Option<u32>,
     /// How far an engine may overstep its clock or its time for a move
@@ -125,6 +130,8 @@ fn play(args: Args) -> anyhow::Result<ExitCode> {
     let SummaryArgs { sprt, json } = args.summary;
     let plan = plan(&args)?;
     let mut contest = Match::open(&plan, sprt, args.out.as_deref())?;
+    let create = |root: &PathBuf| Logs::create(root, &plan).with_context(|| format!("cannot use {}", root.display()));
+    let logs = args.log.as_ref().map(create).transpose()?.unwrap_or_default();
     let played = contest.summary().total_games;
     if played > 0 {
         note(&format!("resuming with {played} games already played"));
@@ -136,7 +143,8 @@ fn play(args: Args) -> anyhow::Result<ExitCode> {
     let planned = (args.games.is_some() || sprt.is_none()).then(|| plan.games());
     let progress = output::Progress::new(played, planned, json);
     let patience = Patience { timeout: args.limits.timeout, margin: args.limits.margin };
-    contest.play(args.concurrency, patience, &stop, |game, contest| progress.game(game, || contest.summary()))?;
+    contest
+        .play(args.concurrency, patience, &logs, &stop, |game, contest| progress.game(game, || contest.summary()))?;
     drop(progress);
     output::summary(&contest.summary(), json)?;
     if stop.is_raised() {

@@ -24,6 +24,8 @@ fn an_interrupted_match_leaves_no_process_and_resumes_where_it_was() {
         let mut running = arena.command("--games 6 --out run").stdout(Stdio::null()).spawn().unwrap();
         eventually("the mock to hang", || arena.read("pids").lines().count() == 2);
         assert!(failure(&arena.run("--games 6 --out run"), 1).contains("still running"));
+        // Windows would let nobody else read a journal that was locked.
+        assert!(fs::File::open(arena.path("run/journal.jsonl")).unwrap().try_lock().is_ok());
         assert!(Command::new("kill").args([signal, &running.id().to_string()]).status().unwrap().success());
         assert_eq!(running.wait().unwrap().code(), status);
         arena.assert_no_survivors();

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::fs;
 
-use outflank::{Game, Square};
+use outflank::{Color, Game, Square};
 use serde_json::{Value, json};
 
-use crate::common::{CLOSE, SEVEN, STUCK};
+use crate::common::{CLOSE, SEVEN, STUCK, json_lines};
 use crate::{Arena, engine, failure, mock};
 
 fn replayed(game: &Value) -> Game {
@@ -94,6 +94,58 @@ fn three_engines_play_a_round_robin_or_a_gauntlet() {
     };
     assert_eq!(pairings("--games 2"), json!([["A", "B"], ["A", "B-3"], ["B", "B-3"]]));
     assert_eq!(pairings("--games 2 --gauntlet"), json!([["A", "B"], ["A", "B-3"]]));
+}
+
+#[test]
+fn several_engines_end_with_a_crosstable_and_the_list_that_rate_gives() {
+    let arena = Arena::new(&[engine("A", "nboard") + ",depth=4", engine("B", "gtp"), mock("nboard", "illegal 1")]);
+    let (_, summary) = arena.play("--games 4 --out run");
+    let rated = json_lines(&arena.outflank("rate run/games.ggf --json").output().unwrap().stdout);
+    assert_eq!((rated.len(), &summary["ratings"]), (3, &json!(rated)));
+    assert!(rated[2]["name"] == "Mock" && rated[2]["score"] == 0.0 && rated[2]["provisional"] == true, "{rated:?}");
+    let last = json!({"name": "Mock", "opponent": rated[1]["name"], "games": 4, "score": 0.0, "wins": 0, "draws": 0, "losses": 4});
+    assert_eq!(summary["crosstable"][5], last);
+    let table = String::from_utf8(arena.outflank("match report run").output().unwrap().stdout).unwrap();
+    assert!(table.lines().any(|line| line.split_whitespace().eq(["3", "Mock", "0/4", "0/4", "-"])), "{table}");
+}
+
+#[test]
+fn engines_may_speak_the_edax_console_or_xboard() {
+    let arena = Arena::new(&[engine("Console", "edax"), engine("Board", "xboard")]);
+    fs::write(arena.path("list"), format!("d3c3b3b2f5a3a1c1\nd3c3b3b2f5a3a1c1e3\n{STUCK}\n{SEVEN}\n")).unwrap();
+    for (limit, folder) in [("--depth 4", "a"), ("--clock 90+0.5", "b"), ("--time 60", "c")] {
+        let (games, _) = arena.play(&format!("--openings list --games 8 {limit} --out {folder} --log {folder}"));
+        assert!(games.iter().all(|game| game["ending"] == "finished"), "{games:?}");
+    }
+    // Both solve the last opening, which is a draw, and say so.
+    assert_eq!(arena.read("a/games.ggf").lines().skip(6).filter(|game| game.contains("W[b7/0.00/")).count(), 2);
+    for (log, limit) in [
+        ("a/1-Console/start.log", "> level 4"),
+        ("b/1-Console/start.log", "> game-time 90"),
+        ("c/1-Console/start.log", "> move-time 60"),
+        ("a/2-Board/game-1.log", "> sd 4"),
+        ("b/2-Board/game-1.log", "> level 0 1:30 0.5"),
+        ("b/2-Board/game-1.log", "> time 9000"),
+        ("c/2-Board/game-1.log", "> st 60"),
+    ] {
+        assert!(arena.read(log).contains(limit), "{log} lacks {limit}");
+    }
+}
+
+#[test]
+fn the_log_has_each_engines_dialogue_game_by_game() {
+    let arena = Arena::new(&[mock("nboard", "exit game2"), engine("../b", "gtp")]);
+    let (games, _) = arena.play("--games 2 --log logs");
+    let log = arena.read("logs/2----b/game-1.log");
+    assert!(log.lines().next().unwrap().ends_with("Z game 1: Mock (Black) against ../b (White)"), "{log}");
+    let lines = Vec::from_iter(log.lines().skip(1).map(|line| line.trim_start().split_once(' ').unwrap()));
+    assert!(lines.iter().map(|(time, _)| time.parse::<f64>().unwrap()).is_sorted());
+    let answers = lines.windows(2).filter(|pair| pair[0].1 == "> genmove white").map(|pair| pair[1].1.to_lowercase());
+    let game = replayed(&games[0]);
+    let own = game.plies()[8..].iter().filter(|ply| ply.before.side_to_move() == Color::White);
+    assert!(answers.eq(own.filter_map(|ply| Some(format!("< = {}", ply.played.square()?)))), "{log}");
+    assert!(arena.read("logs/1-Mock/game-2.log").contains("# last output: out of cheese"));
+    assert!(arena.read("logs/1-Mock/start.log").contains("> nboard 2"));
 }
 
 #[test]
