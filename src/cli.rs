@@ -8,6 +8,7 @@ mod book;
 mod convert;
 mod drill;
 mod explore;
+mod ggs;
 mod input;
 mod moves;
 mod options;
@@ -57,6 +58,7 @@ enum Command {
     Drill(drill::Args),
     Match(arena::Args),
     Rate(rate::Args),
+    Ggs(ggs::Args),
     Play(play::Args),
     #[cfg(feature = "web")]
     Serve(serve::Args),
@@ -124,6 +126,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Drill(args)) => drill::run(args),
         Some(Command::Match(args)) => arena::run(args),
         Some(Command::Rate(args)) => rate::run(args),
+        Some(Command::Ggs(args)) => ggs::run(args),
         Some(Command::Play(args)) => play::run(args),
         #[cfg(feature = "web")]
         Some(Command::Serve(args)) => serve::run(args),

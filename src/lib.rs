@@ -74,6 +74,7 @@ mod engine;
 mod analysis;
 
 mod arena;
+mod ggs;
 mod protocol;
 mod train;
 #[cfg(feature = "web")]

@@ -14,7 +14,7 @@ const LAYERS: &[&[&str]] = &[
     &["book"],
     &["engine"],
     &["analysis"],
-    &["protocol", "arena", "train", "web"],
+    &["protocol", "arena", "ggs", "train", "web"],
     &["cli"],
 ];
 

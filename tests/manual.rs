@@ -33,6 +33,10 @@ impl Home {
             return self.serve(line);
         }
         let output = self.shell(line).output().unwrap();
+        // With no password it stops once its arguments have been read, before it connects to anything.
+        if line.starts_with("outflank ggs") {
+            return assert!(output.stderr.starts_with(b"error: put the password in"), "{line}");
+        }
         assert!(output.status.success(), "{line}\n{}", String::from_utf8_lossy(&output.stderr));
     }
 
