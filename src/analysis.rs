@@ -3,8 +3,10 @@
 pub(crate) mod batch;
 pub(crate) mod bench;
 pub(crate) mod coach;
+pub(crate) mod difficulty;
 pub(crate) mod drill;
 pub(crate) mod explorer;
 pub(crate) mod names;
+mod page;
 pub(crate) mod rating;
 pub(crate) mod review;

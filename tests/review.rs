@@ -2,7 +2,8 @@
 
 mod common;
 
-use common::{BOOKED, CLOSE, SEVEN, json_lines, outflank};
+use common::{BOOKED, CLOSE, SEVEN, json_lines, outflank, public_data};
+use outflank::{Game, Move};
 use serde_json::{Value, json};
 
 fn review(arguments: &[&str]) -> Value {
@@ -54,6 +55,121 @@ fn the_deciding_move_is_the_one_that_changes_the_outcome() {
 }
 
 #[test]
+fn an_estimate_is_not_worded_as_a_fact_and_a_proof_is() {
+    let text = |game: &str| {
+        let output = outflank().args(["review", game, "--depth", "2"]).assert().success();
+        String::from_utf8(output.get_output().stdout.clone()).unwrap()
+    };
+    let (guessed, proven) = (text("f5f6e6f4g7"), text(&format!("{SEVEN};c7")));
+    for phrase in ["Move 5 probably decided", "Likely refutation:", "Black lost about", "last position is about"] {
+        assert!(guessed.contains(phrase), "{phrase}: {guessed}");
+    }
+    assert!(proven.contains("Move 1 decided the game: white played c7 (-22) where b7 was +0."), "{proven}");
+    assert!(["about", "probably", "Likely"].iter().all(|word| !proven.contains(word)), "{proven}");
+}
+
+#[test]
+fn a_proven_mistake_in_a_lost_position_decides_nothing() {
+    let lost = review(&["-X-O-OOOX-OOOOX-XXOOOOXXXOXOOOXXXOOXXXXXXOOOXOXO-OOOOXX-XO-O-OX- X;c1"]);
+    assert_eq!((&moves(&lost)[0]["mistake"], &lost["decisive"]), (&json!(true), &Value::Null));
+}
+
+#[test]
+fn a_close_game_blames_no_move_from_the_thirty_second() {
+    // Each of them is provably best, though shallow searches much prefer g1 at move 32.
+    let close = review(&[CLOSE, "--depth", "8"]);
+    assert!(moves(&close)[31..].iter().all(|it| it["mistake"] == false), "{close}");
+}
+
+/// The game up to the move with this number, which is left out.
+fn before(game: &Game, number: usize) -> Game {
+    let mut start = Game::from_position(game.start());
+    game.squares().take(number - 1).for_each(|square| start.record(square).unwrap());
+    start.pass_if_forced();
+    start
+}
+
+fn play(mut game: Game, line: &[&Value]) -> Game {
+    line.iter().for_each(|it| game.play(it.as_str().unwrap().parse::<Move>().unwrap()).unwrap());
+    game
+}
+
+#[test]
+fn one_rule_marks_a_mistake_and_each_has_a_legal_refutation() {
+    let (booked, game) = (review(&[BOOKED, "--depth", "2"]), BOOKED.parse().unwrap());
+    let mut proven = 0;
+    for (index, it) in moves(&booked).iter().enumerate() {
+        let is_mistake = number(&it["loss"]) >= 2.0;
+        assert_eq!((&it["mistake"], it["refutation"].is_array()), (&json!(is_mistake), is_mistake), "{it}");
+        let Some(refutation) = it["refutation"].as_array() else { continue };
+        let lines = [
+            [&it["move"]].into_iter().chain(refutation).collect(),
+            Vec::from_iter(it["best_line"].as_array().unwrap()),
+        ];
+        assert_eq!(lines[1][0], &it["best"]);
+        for (line, score) in lines.iter().zip([&it["score"], &it["best_score"]]) {
+            let end = play(before(&game, index + 1), line);
+            assert!(end.is_over() || line.len() == 10, "{it}");
+            if it["exact"] == true {
+                let sign = if it["color"] == "black" { 1 } else { -1 };
+                assert_eq!(&json!(sign * end.result().unwrap().difference()), score, "{it}");
+                proven += 1;
+            }
+        }
+    }
+    assert!(proven > 0);
+}
+
+#[test]
+fn moves_that_real_games_are_blamed_for_are_not_best() {
+    let Some(path) = public_data("games/WTH_2021.wtb") else { return };
+    let run = |command: &str, input: &str, more: &[&str]| {
+        json_lines(&outflank().args([command, input, "--json"]).args(more).assert().success().get_output().stdout)
+    };
+    let (mut blamed, mut best) = (0, 0);
+    for converted in run("convert", path.to_str().unwrap(), &["--to", "transcript"]).iter().take(12) {
+        let game: Game = converted["text"].as_str().unwrap().parse().unwrap();
+        let ending = format!("{};{}", before(&game, 43).position(), &game.to_string()[84..]);
+        // At this depth the first four moves are estimates.
+        for it in moves(&review(&[&ending, "--depth", "5"])).iter().take(4).filter(|it| it["mistake"] == true) {
+            let position = before(&game, 42 + it["number"].as_u64().unwrap() as usize).position().to_string();
+            let solved = run("solve", &position, &["--multipv", "all"]).remove(0);
+            blamed += 1;
+            best += moves(&solved)
+                .iter()
+                .filter(|line| line["move"] == it["move"] && line["score"] == solved["score"])
+                .count();
+        }
+    }
+    assert!(blamed >= 10 && best == 0, "{best} of {blamed}");
+}
+
+#[test]
+fn a_lost_position_has_the_try_that_is_hardest_to_answer() {
+    let close = review(&[CLOSE, "--depth", "2"]);
+    assert!(moves(&close)[46..].iter().all(|it| it["color"] == "white" || it["swindle"].is_null()), "Black is winning");
+    let swindle = &moves(&close)[47]["swindle"];
+    let after = play(before(&CLOSE.parse().unwrap(), 48), &[&swindle["move"]]).position().to_string();
+    let solved = outflank().args(["solve", &after, "--multipv", "all", "--json"]).assert().success();
+    let solved = json_lines(&solved.get_output().stdout).remove(0);
+    let winning: Vec<&Value> =
+        moves(&solved).iter().filter(|it| number(&it["score"]) > 0.0).map(|it| &it["move"]).collect();
+    assert_eq!((&swindle["replies"], &swindle["exact"]), (&json!(winning), &json!(true)));
+    assert!(winning.len() < moves(&solved).len() && number(&swindle["difficulty"]) > 0.0, "{swindle}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_closed_pipe_does_not_cost_the_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = std::process::Command::new(common::OUTFLANK);
+    command.args(["review", "f5d6", "f5f6", "--depth", "1", "--html", "page.html"]).current_dir(&folder);
+    assert!(command.stdout(std::io::pipe().unwrap().1).status().unwrap().success());
+    let page = std::fs::read_to_string(folder.path().join("page.html")).unwrap();
+    assert!(page.matches("<article").count() == 2 && page.ends_with("</html>\n"));
+}
+
+#[test]
 fn a_wipe_out_scores_every_disc() {
     let short = review(&["d3c3b3d2e1d6d7e3f4", "--depth", "1"]);
     assert_eq!((&short["result"], &moves(&short)[8]["score"]), (&json!({"black": 64, "white": 0}), &json!(64)));
@@ -87,6 +203,11 @@ fn each_reason_is_given_for_its_own_mistake_and_for_no_other() {
         "false-lead OX-X-OOXOO-XO-O-OOOOXOOOOOOOXXOOXO-XXXXX-XXXXXXXOXXXXXX--XOOOOO- h2 c2 e1",
         "stable-edge -OXXXXOX-OXOOOO-OOXXOOOXXOXOOOO-XXOOOOOOXXXOOOO-XX-XOOOX--XXX-X- h4 a1 h8",
         "parity OOXXXOO--OOOOOO---OOO-XOXOOOXXXOXOOXXXOOXOXOOXX--XOOOXXXXXXXXX-- h1 a3 h6",
+        "frontier -X-O-OOOX-OOOOX-XXOOOOXXXOXOOOXXXOOXXXXXXOOOXOXO-OOOOXX-XO-O-OX- c1 a7 e8",
+        "corner-lost XX-OOOO-OXXXOO--OXOXXOOXOXOXXXO-OXOOXXO-XXXXOOO-XXOXOOOX--OOOOO- h6 h2 h4",
+        "edge-lost OX-X-OOXOO-XO-O-OOOOXOOOOOOOXXOOXO-XXXXX-XXXXXXXOXXXXXX--XOOOOO- c2 h2 e1",
+        "tempo XXXXXXXX-XOOOXX--OOOXX-OOOOOOXOXOOOXXOXXOOOOOOOX-XX-O-X-XXXX-O-X d7 g3 h2",
+        "last-move OOXXXOO--OOOOOO---OOO-XOXOOOXXXOXOOXXXOOXOXOOXX--XOOOXXXXXXXXX-- a3 h1 h6",
     ];
     for case in cases {
         let [kind, board, mistake, other, best] = case.split(' ').collect::<Vec<_>>()[..] else { panic!("{case}") };
@@ -97,6 +218,15 @@ fn each_reason_is_given_for_its_own_mistake_and_for_no_other() {
         assert!(!has_kind(&other) && number(&other["loss"]) >= 2.0, "{kind}: {other}");
         assert_eq!(judge(best)["notes"], json!([]), "{kind}");
     }
+}
+
+#[test]
+fn a_lead_in_discs_is_no_reason_when_the_best_move_leaves_one_too() {
+    // After either move Black has far more discs, and loses.
+    let lost = review(&["OOOOOOO---XXXX-OXXXXOXOO-XOOXXOO-XOXXXXOXOXXOXXOOOOOXXX-XXXXXXX- X;g2"]);
+    let judgement = &moves(&lost)[0];
+    assert!(judgement["mistake"] == true && number(&judgement["best_score"]) <= -2.0, "{judgement}");
+    assert!(judgement["notes"].as_array().unwrap().iter().all(|note| note["kind"] != "false-lead"), "{judgement}");
 }
 
 #[test]

@@ -91,11 +91,19 @@ interface ReviewedMove {
   loss: number;
   /** False for the dealt moves of an XOT game. */
   judged: boolean;
+  exact: boolean;
+  mistake: boolean;
   notes: Note[];
+  /** The line that punishes a mistake. */
+  refutation?: string[];
+  /** The best try in a lost position. */
+  swindle?: { move: string; text: string };
 }
 
 interface Review {
   loss: Sides<number>;
+  /** The number of the move that decided the game. */
+  decisive: number | null;
   /** Black's lead at the start and after each move. */
   graph: number[];
   moves: ReviewedMove[];

@@ -7,10 +7,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::input::{InputArgs, Problems, print_json};
+use super::is_closed_pipe;
 use super::options::{EngineArgs, LimitArgs};
+use super::terminal::progress_bar;
 use crate::analysis::review::html::Page;
 use crate::analysis::review::{Effort, Review, Settings, review};
 use crate::engine::Engine;
@@ -18,6 +19,7 @@ use crate::records::{Entry, Origin, Record};
 use crate::search::Stop;
 use crate::shard::Shard;
 use crate::sys::replacement::Replacement;
+use report::Report;
 
 /// Show where a game was won and lost, and why
 ///
@@ -60,26 +62,28 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut engine = Engine::new(args.engine.options())?;
     let mut page = args.html.as_deref().map(|path| anyhow::Ok(Page::new(Replacement::create(path)?)?)).transpose()?;
     let (mut problems, mut reviewed) = (Problems::new(args.json), false);
+    // A reader that has had enough ends the run, unless there is still a page to write.
+    let has_page = page.is_some();
+    let shown = |outcome: anyhow::Result<()>| {
+        outcome.or_else(|it| if has_page && is_closed_pipe(&it) { Ok(()) } else { Err(it) })
+    };
     for (Entry { origin, record }, _) in args.input.entries().zip(0..).filter(|&(_, index)| args.shard.takes(index)) {
         let record = match record {
             Ok(record) => record,
             Err(error) => {
-                problems.report(&origin, &error)?;
+                shown(problems.report(&origin, &error))?;
                 continue;
             }
         };
         let review = review_with_progress(&mut engine, &record, &args)?;
-        if args.json {
+        shown(if args.json {
             let (black, white) = (&record.details.black, &record.details.white);
-            print_json(&Json { origin: &origin, black, white, review: &review })?;
+            print_json(&Json { origin: &origin, black, white, review: &review })
         } else {
-            let gap = if reviewed { "\n" } else { "" };
-            write!(
-                anstream::stdout(),
-                "{gap}{}",
-                report::Report { origin: &origin, record: &record, review: &review }
-            )?;
-        }
+            let (gap, report) =
+                (if reviewed { "\n" } else { "" }, Report { origin: &origin, record: &record, review: &review });
+            write!(anstream::stdout(), "{gap}{report}").map_err(anyhow::Error::from)
+        })?;
         page.as_mut().map_or(Ok(()), |page| page.add(&record, &review))?;
         reviewed = true;
     }
@@ -91,11 +95,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 fn review_with_progress(engine: &mut Engine, record: &Record, args: &Args) -> anyhow::Result<Review> {
     let settings = Settings { effort: Effort::new(args.limits.limits()), xot: args.xot || record.details.xot };
-    let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template("reviewing {bar:30} {pos}/{len}")?);
-    let review = review(engine, &record.game, &settings, &Stop::new(), |done, total| {
-        bar.set_length(total as u64);
-        bar.set_position(done as u64);
-    });
+    let (bar, progress) = progress_bar("reviewing")?;
+    let review = review(engine, &record.game, &settings, &Stop::new(), progress);
     bar.finish_and_clear();
     engine.take_book_error().map_or(Ok(()), Err)?;
     review.context("the review was stopped")

@@ -1,10 +1,14 @@
-//! Boards for people to look at.
+//! Boards, remarks and progress bars for people to look at.
 
 use std::fmt::Write;
 
 use anstyle::{Ansi256Color, Style};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::board::{Bitboard, Color, Position, Square};
+
+/// The column at which remarks are wrapped.
+const WIDTH: usize = 80;
 
 /// A board in colour, with a dot on each of `marked`. Print it through `anstream`, which leaves plain letters where
 /// colour is not wanted.
@@ -31,4 +35,26 @@ pub(super) fn diagram(position: Position, marked: Bitboard) -> String {
 
 fn row_label(square: Square) -> String {
     if square.column() == 0 { format!("{} ", square.row() + 1) } else { String::new() }
+}
+
+/// An item of an indented list, wrapped into lines.
+pub(super) fn bullet(remark: &str) -> String {
+    let mut lines = vec![String::from("     -")];
+    for word in remark.split(' ') {
+        match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(format!("       {word}")),
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
+/// A bar on standard error, if that is a terminal, and the function that tells it the jobs done and their total.
+pub(super) fn progress_bar(doing: &str) -> anyhow::Result<(ProgressBar, impl FnMut(usize, usize) + Send + use<>)> {
+    let style = ProgressStyle::with_template(&format!("{doing} {{bar:30}} {{pos}}/{{len}}"))?;
+    let bar = ProgressBar::no_length().with_style(style);
+    Ok((bar.clone(), move |done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    }))
 }

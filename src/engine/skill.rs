@@ -41,45 +41,58 @@ const PLAYERS: [Player; 9] = [
 ];
 
 impl Player {
-    /// How good `square` looks, beyond what the search says of it.
-    fn bias(&self, board: Board, square: Square, random: &mut fastrand::Rng) -> f64 {
-        let appeal =
-            board.flips(square).len() as f64 + if Bitboard::EDGES.contains(square) { EDGE_APPEAL } else { 0.0 };
-        // With Gumbel noise, each `doubt` discs that a move is worse by make it e times less likely.
-        let noise = -libm::log(-libm::log(random.f64().max(f64::MIN_POSITIVE)));
-        self.greed * appeal + self.doubt * noise
-    }
-
-    /// The line to play, or `None` if there is no square to choose.
-    fn pick<'a>(&self, board: Board, report: &'a Report, random: &mut fastrand::Rng) -> Option<&'a Line> {
+    /// The lines that it might play, each with its square and how good that looks before any doubt.
+    fn options<'a>(&self, board: Board, report: &'a Report) -> Vec<(&'a Line, Square, f64)> {
         let within = |slack: f64| {
             let good_enough = move |line: &&Line| (report.score() - line.score).as_f64() <= slack;
             report.lines().iter().filter(good_enough).filter_map(|line| Some((line, line.first()?.square()?)))
         };
-        if let Some((line, _)) = within(self.corner_slack).find(|&(_, square)| Bitboard::CORNERS.contains(square)) {
-            return Some(line);
+        let rate = |(line, square): (&'a Line, Square)| {
+            let edge = if Bitboard::EDGES.contains(square) { EDGE_APPEAL } else { 0.0 };
+            (line, square, line.score.as_f64() + self.greed * (board.flips(square).len() as f64 + edge))
+        };
+        match within(self.corner_slack).find(|&(_, square)| Bitboard::CORNERS.contains(square)) {
+            Some(corner) => vec![rate(corner)],
+            None => within(self.slack).filter(|&(_, square)| !Bitboard::CORNERS.contains(square)).map(rate).collect(),
         }
-        within(self.slack)
-            .filter(|&(_, square)| !Bitboard::CORNERS.contains(square))
-            .map(|(line, square)| (line, line.score.as_f64() + self.bias(board, square, random)))
-            .max_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(line, _)| line)
+    }
+
+    /// The line to play, or `None` if there is no square to choose.
+    fn pick<'a>(&self, board: Board, report: &'a Report, random: &mut fastrand::Rng) -> Option<&'a Line> {
+        // With Gumbel noise, each `doubt` discs that a move is worse by make it e times less likely.
+        let mut noise = || -libm::log(-libm::log(random.f64().max(f64::MIN_POSITIVE)));
+        let doubted =
+            self.options(board, report).into_iter().map(|(line, _, look)| (line, look + self.doubt * noise()));
+        doubted.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(line, _)| line)
     }
 }
 
 impl Engine {
     /// Picks a move at a skill below the full one. The report has that move's line alone.
     pub(super) fn choose_at_skill(&mut self, board: Board, limits: &Limits, stop: &Stop) -> Report {
-        let player = &PLAYERS[usize::from(self.options.skill.max(1)) - 1];
+        let (player, report) = self.look_at_skill(self.options.skill, board, limits, stop);
+        let line = player.pick(board, &report, &mut self.random).unwrap_or(report.best()).clone();
+        Report { lines: vec![line], ..report }
+    }
+
+    /// The chance that a skill below the full one plays each square. The engine forgets its earlier searches.
+    pub(crate) fn chances(&mut self, board: Board, skill: u8) -> Vec<(Square, f64)> {
+        let (player, report) = self.look_at_skill(skill, board, &Limits::default(), &Stop::new());
+        let options = player.options(board, &report);
+        let odds = |look: f64| libm::exp((look - report.score().as_f64()) / player.doubt);
+        let total: f64 = options.iter().map(|&(_, _, look)| odds(look)).sum();
+        options.into_iter().map(|(_, square, look)| (square, odds(look) / total)).collect()
+    }
+
+    fn look_at_skill(&mut self, skill: u8, board: Board, limits: &Limits, stop: &Stop) -> (&'static Player, Report) {
+        let player = &PLAYERS[usize::from(skill.max(1)) - 1];
         let corner_on_offer = !(board.legal_moves() & Bitboard::CORNERS).is_empty();
         let depth = if corner_on_offer { player.depth.max(CORNER_DEPTH) } else { player.depth };
         let depth = Some(limits.depth.map_or(depth, |limit| limit.min(depth)));
         let limits = Limits { goal: Goal::Analyse, depth, multipv: usize::MAX, window: None, ..limits.clone() };
         // What a hint or an analysis left in the table would let the level see further than it should.
         self.clear();
-        let report = self.search_with(board, &limits, stop, |_| {});
-        let line = player.pick(board, &report, &mut self.random).unwrap_or(report.best()).clone();
-        Report { lines: vec![line], ..report }
+        (player, self.search_with(board, &limits, stop, |_| {}))
     }
 }
 
@@ -113,6 +126,18 @@ mod tests {
             assert!(game.is_over(), "level {skill}: {game}");
             assert_eq!(game, self_play(skill, 1), "level {skill}");
             assert_ne!(game, self_play(skill, 2), "level {skill}");
+        }
+    }
+
+    #[test]
+    fn a_level_plays_each_move_as_often_as_its_chance_says() {
+        let (mut engine, board) = (engine(4, 1), "f5d6c3d3c4f4".parse::<Game>().unwrap().position().board());
+        let played: Vec<_> = (0..2000).map(|_| choice(&mut engine, board)).collect();
+        let chances = engine.chances(board, 4);
+        assert!(chances.len() > 2 && (chances.iter().map(|it| it.1).sum::<f64>() - 1.0).abs() < 1e-9);
+        for (square, chance) in chances {
+            let share = played.iter().filter(|&&it| it == Some(square.into())).count() as f64 / 2000.0;
+            assert!((share - chance).abs() < 0.04, "{square}: {share} against {chance}");
         }
     }
 

@@ -115,6 +115,10 @@ impl Details {
         (self.time_control, self.grace) = if clocks.black == clocks.white { clocks.black } else { Default::default() };
     }
 
+    pub(crate) fn player(&self, side: Color) -> Option<&str> {
+        if side == Color::Black { self.black.as_deref() } else { self.white.as_deref() }
+    }
+
     /// The first run of exactly four digits in the date, or the start of a date written as eight.
     pub(crate) fn year(&self) -> Option<u16> {
         let mut runs = self.date.as_deref()?.split(|symbol: char| !symbol.is_ascii_digit());

@@ -6,8 +6,6 @@ const WIDTH = 600;
 const HEIGHT = 160;
 /** A close game is not blown up to look like a rout. */
 const LEAST_RANGE = 12;
-/** A move that loses this many discs is marked. */
-export const MISTAKE = 4;
 
 /**
  * @param {Review} review
@@ -19,7 +17,7 @@ export function drawGraph({ moves, graph: leads }, index) {
   /** @type {(played: number) => number} */
   const x = (played) => (WIDTH * played) / moves.length;
   const points = leads.map((lead, played) => `${x(played)} ${(HEIGHT / 2) * (1 - lead / range)}`);
-  const slips = moves.flatMap((move, before) => (move.loss >= MISTAKE ? [`M${points[before + 1]}h0`] : []));
+  const slips = moves.flatMap((move, before) => (move.mistake ? [`M${points[before + 1]}h0`] : []));
   typed("plot", SVGSVGElement).replaceChildren(
     path("area", `M0 ${HEIGHT}L${points.join("L")}V${HEIGHT}Z`),
     path("level", `M0 ${HEIGHT / 2}H${WIDTH}`),

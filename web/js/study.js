@@ -3,7 +3,7 @@
 import { fetchRecord, openSocket, readLine, reviewLine } from "./api.js";
 import { Board } from "./board.js";
 import { attempt, byId, explain, make, onClick, onSubmit, reveal, setText, typed } from "./dom.js";
-import { drawGraph, MISTAKE } from "./graph.js";
+import { drawGraph } from "./graph.js";
 import { drawPlayers, moveLabel } from "./players.js";
 import { counted, finalCount, named, other, signed } from "./words.js";
 
@@ -142,8 +142,7 @@ class Study {
       this.#review = await reviewLine(this.#sources.get(this.#game) ?? transcript(this.#game), signal);
     } finally {
       if (!signal.aborted) {
-        const loss = this.#review?.loss;
-        setText("losses", loss ? `Discs lost: Black ${Math.round(loss.black)}, White ${Math.round(loss.white)}` : "");
+        setText("losses", this.#review ? summary(this.#review) : "");
         this.#drawRecord();
       }
     }
@@ -218,7 +217,7 @@ class Study {
     const [line, index, fork] = [this.#line, this.#index, this.#fork()];
     const judged = this.#review?.moves.slice(0, fork) ?? [];
     const items = line.moves.map((move, before) => {
-      const mistake = (judged[before]?.loss ?? 0) >= MISTAKE;
+      const mistake = judged[before]?.mistake;
       const label = moveLabel(line.scenes[before]?.turn ?? "black", mistake ? `${move}?` : move);
       const button = make("button", { type: "button", class: mistake ? "mistake" : "", tabindex: "-1" }, ...label);
       if (before + 1 === index) button.ariaCurrent = "step";
@@ -257,9 +256,23 @@ function drawVerdict({ moves, depth, done }, mover) {
 function comment(judged, scene) {
   const skipped = scene?.skipped ? [`${named(scene.skipped)} has no legal move and is skipped.`] : [];
   if (!judged) return skipped.join("");
-  const { number, color, move, best, best_score, notes } = judged;
+  const { number, color, move, best, best_score, exact, notes, refutation, swindle } = judged;
   const loss = Math.round(judged.loss);
-  const cost = loss > 0 ? `${counted(loss, "disc")}; ${best} (${signed(best_score)}) was best` : "nothing";
+  const [about, was, nothing] = exact ? ["", "was", "nothing"] : ["about ", "looks", "nothing that the search sees"];
+  const better = `${best} (${about}${signed(best_score)}) ${was} best`;
+  const cost = loss > 0 ? `${about}${counted(loss, "disc")}; ${better}` : nothing;
   const verdict = `Move ${number}: ${named(color)}’s ${move} ${judged.judged ? `loses ${cost}` : "was dealt"}.`;
-  return [verdict, ...notes.map((note) => note.text), ...skipped].join(" ");
+  const punished = refutation?.length
+    ? [`${exact ? "Refutation" : "Likely refutation"}: ${refutation.join(" ")}.`]
+    : [];
+  const hardest = judged.mistake && swindle && swindle.move !== move ? [swindle.text] : [];
+  return [verdict, ...notes.map((note) => note.text), ...punished, ...hardest, ...skipped].join(" ");
+}
+
+/** What each side lost, and the move that decided the game. @type {(review: Review) => string} */
+function summary({ loss, decisive, moves }) {
+  const about = moves.every((move) => move.exact) ? "" : "about ";
+  const lost = `Discs lost: Black ${about}${Math.round(loss.black)}, White ${about}${Math.round(loss.white)}`;
+  const deciding = moves.find((move) => move.number === decisive);
+  return deciding ? `${lost}. Move ${decisive} ${deciding.exact ? "" : "probably "}decided the game.` : lost;
 }

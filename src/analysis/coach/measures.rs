@@ -20,6 +20,19 @@ pub(super) fn fewest_moves(board: Board) -> usize {
     after_each.min().unwrap_or_else(|| board.swapped().legal_moves().len())
 }
 
+/// The mover's moves that are no X-square and open no corner to the opponent.
+pub(super) fn safe_moves(board: Board) -> usize {
+    let already = open_corners(board.swapped());
+    let is_x_square = |square: Square| adjacent_empty_corner(board, square).is_some_and(|(_, diagonal)| diagonal);
+    let opens_nothing = |after: Board| (open_corners(after) & !already).is_empty();
+    board.children().filter(|&(square, after)| !is_x_square(square) && opens_nothing(after)).count()
+}
+
+/// The mover's discs that touch an empty square.
+pub(super) fn frontier(board: Board) -> usize {
+    (board.empties().grown() & board.mover()).len()
+}
+
 /// The mover's edge discs that can never be flipped.
 pub(super) fn stable_edge(board: Board) -> usize {
     (board.stable_discs() & Bitboard::EDGES).len()

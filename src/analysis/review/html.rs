@@ -4,11 +4,13 @@
 
 use std::io::{self, Write};
 
-use super::{Judgement, Review};
-use crate::analysis::coach::MISTAKE;
-use crate::board::Score;
-use crate::records::{Record, printable};
+use super::verdict::{Judgement, Review};
+use crate::analysis::page::{self, escaped};
+use crate::board::{ByColor, Move, Position, Score};
+use crate::records::Record;
 
+const GUIDE: &str = "Step through a game with the buttons or the arrow keys, or click the graph or a move. A move's score \
+    is the lead in discs of the player who made it, and ~ marks an estimate. The graph is Black's score throughout.";
 /// The plot's size in its own units, and the room on its left for the scale.
 const WIDTH: f64 = 600.0;
 const HEIGHT: f64 = 160.0;
@@ -20,25 +22,27 @@ pub(crate) struct Page<W> {
 
 impl<W: Write> Page<W> {
     pub(crate) fn new(mut output: W) -> io::Result<Self> {
-        write!(output, include_str!("head.html"), style = include_str!("page.css"))?;
+        page::begin(&mut output, "Game review", include_str!("page.css"))?;
+        writeln!(output, "<p class=\"quiet\">{GUIDE}</p>")?;
         Ok(Self { output })
     }
 
     pub(crate) fn add(&mut self, record: &Record, review: &Review) -> io::Result<()> {
         let (out, details) = (&mut self.output, &record.details);
         let name = |name: &Option<String>, color: &str| escaped(name.as_deref().unwrap_or(color));
-        let (black, white) = (name(&details.black, "Black"), name(&details.white, "White"));
-        writeln!(out, "<article tabindex=\"0\" data-end=\"{}\">", record.game.position())?;
+        let names = ByColor { black: name(&details.black, "Black"), white: name(&details.white, "White") };
+        let ByColor { black, white } = &names;
+        writeln!(out, "<article data-end=\"{}\">", record.game.position())?;
         writeln!(out, "<h2><i class=\"disc X\"></i> {black} <small>vs</small> <i class=\"disc O\"></i> {white}</h2>")?;
         let occasion = [&details.event, &details.site, &details.date].into_iter().flatten();
         writeln!(out, "<p class=\"quiet\">{}</p>", occasion.map(|it| escaped(it)).collect::<Vec<_>>().join(", "))?;
-        let (black_loss, white_loss) = (review.loss.black.as_f64(), review.loss.white.as_f64());
-        writeln!(out, "<p>{} Discs lost: {black} {black_loss}, {white} {white_loss}.</p>", review.summary().join(" "))?;
+        writeln!(out, "<p>{}</p>", review.summary(&names).join(" "))?;
         write_graph(out, review)?;
         writeln!(out, "<div class=\"columns\"><div class=\"viewer\"></div><div class=\"moves\"><table>")?;
         writeln!(out, "<thead><tr><th>No.<th>Move<th>Score<th>Best<th>Lost<th>Why</thead><tbody>")?;
-        for judgement in &review.moves {
-            write_row(out, judgement, review.decisive == Some(judgement.number))?;
+        for (index, judgement) in review.moves.iter().enumerate() {
+            let passes = review.moves.get(index + 1).is_some_and(|next| next.color == judgement.color);
+            write_row(out, judgement, review.decisive == Some(judgement.number), passes)?;
         }
         writeln!(out, "</tbody></table></div></div></article>")
     }
@@ -63,33 +67,41 @@ fn write_graph(out: &mut impl Write, review: &Review) -> io::Result<()> {
     writeln!(out, "<text class=\"side\" x=\"6\" y=\"-{}\">Black ahead</text>", top - 10.0)?;
     writeln!(out, "<text class=\"side\" x=\"6\" y=\"{}\">White ahead</text>", top - 10.0)?;
     writeln!(out, "<polygon points=\"0,0 {line}{WIDTH},0\"/><polyline points=\"{line}\"/>")?;
-    for mistake in review.moves.iter().filter(|judgement| judgement.loss >= MISTAKE) {
+    for mistake in review.moves.iter().filter(|judgement| judgement.mistake) {
         let (x, y) = point(mistake.number, review.graph[mistake.number]);
         writeln!(out, "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"3\"/>")?;
     }
     writeln!(out, "<path class=\"cursor\" d=\"M0 -{top}V{top}\"/></svg>")
 }
 
-fn write_row(out: &mut impl Write, judgement: &Judgement, decisive: bool) -> io::Result<()> {
-    let &Judgement { number, color, played, score, best, best_score, loss, .. } = judgement;
-    let (before, disc) = (judgement.before, color.symbol());
-    let class = if loss >= MISTAKE { "mistake" } else { "sound" };
-    write!(out, "<tr class=\"{class}\" data-before=\"{before}\" data-move=\"{played}\" data-best=\"{best}\">")?;
-    let about = if judgement.exact { "" } else { "~" };
-    write!(out, "<td>{number}<td><i class=\"disc {disc}\" title=\"{color}\"></i> {played}<td>{about}{score}")?;
+/// `passes` says that the other side has no reply.
+fn write_row(out: &mut impl Write, judgement: &Judgement, decisive: bool, passes: bool) -> io::Result<()> {
+    let &Judgement { number, color, played, score, best, best_score, loss, before, exact, .. } = judgement;
+    let (class, disc) = (if judgement.mistake { "mistake" } else { "sound" }, color.symbol());
+    write!(out, "<tr class=\"{class}\" data-before=\"{before}\" data-move=\"{played}\" data-best=\"{best}\"")?;
+    if let Some((refutation, Ok(after))) = judgement.refutation.as_ref().map(|line| (line, before.play(played))) {
+        write!(out, " data-refutation=\"{}\"", frames(after, refutation))?;
+    }
+    let about = if exact { "" } else { "~" };
+    write!(out, "><td>{number}<td><i class=\"disc {disc}\" title=\"{color}\"></i> {played}<td>{about}{score}")?;
     if best == played {
         write!(out, "<td><td>")?;
     } else {
-        write!(out, "<td>{best} {about}{best_score}<td>{}", loss.as_f64())?;
+        write!(out, "<td>{best} {about}{best_score}<td>{about}{}", loss.as_f64())?;
     }
-    let remarks = [(decisive, "This decided the game."), (!judgement.judged, "Dealt.")];
-    let book = judgement.book_score.map(|score| format!("Book {score}."));
-    let remarks = remarks.into_iter().filter_map(|(applies, remark)| applies.then_some(remark)).chain(book.as_deref());
-    let reasons: Vec<_> = remarks.chain(judgement.notes.iter().map(|note| note.text.as_str())).map(escaped).collect();
-    writeln!(out, "<td>{}", reasons.join(" "))
+    let decided = decisive.then(|| format!("This {}decided the game.", if exact { "" } else { "probably " }));
+    let dealt = (!judgement.judged).then(|| "Dealt.".to_owned());
+    let book = judgement.book_score.map(|score| format!("The opening book gives it {score}."));
+    let pass = passes.then(|| format!("There is no move for {}, who passes.", color.other()));
+    let remarks = [decided, dealt].into_iter().flatten().chain(judgement.remarks()).chain(book).chain(pass);
+    writeln!(out, "<td>{}", remarks.map(|it| format!("<span>{} </span>", escaped(&it))).collect::<String>())
 }
 
-fn escaped(text: &str) -> String {
-    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
-    entities.iter().fold(printable(text).into_owned(), |text, (symbol, entity)| text.replace(*symbol, entity))
+/// Each move of a line with the position that it leads to, for the script.
+fn frames(mut position: Position, line: &[Move]) -> String {
+    let frame = |&played: &Move| {
+        position = position.play(played).ok()?;
+        Some(format!("{played}:{position}"))
+    };
+    line.iter().map_while(frame).collect::<Vec<String>>().join(",")
 }

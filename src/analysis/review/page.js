@@ -36,8 +36,18 @@ function drawBoard(board, position, marks) {
 function describe(row) {
   if (!row) return "The start.";
   const [number, move, score, best, lost, why] = Array.from(row.cells, (cell) => (cell.textContent ?? "").trim());
-  const better = best ? ` Best was ${best} (outlined): ${lost} lost.` : "";
+  const better = best ? ` The outlined ${best} ${best.includes("~") ? "looks" : "is"} better, by ${lost}.` : "";
   return `Move ${number}: ${move}, ${score}.${better} ${why}`;
+}
+
+/** The game that fills most of the window, which is the one that the keys move. @returns {Element | undefined} */
+function gameInSight() {
+  /** @type {(game: Element) => number} */
+  const height = (game) => {
+    const { top, bottom } = game.getBoundingClientRect();
+    return Math.min(bottom, innerHeight) - Math.max(top, 0);
+  };
+  return Array.from(document.querySelectorAll("article")).reduce((most, it) => (height(it) > height(most) ? it : most));
 }
 
 /**
@@ -50,9 +60,12 @@ function addViewer(game) {
   const list = /** @type {HTMLElement} */ (game.querySelector(".moves"));
   const graph = /** @type {SVGSVGElement} */ (game.querySelector("svg"));
   const step = Number(graph.dataset.step);
-  const [board, buttons, caption] = [append(viewer, "div", "board"), append(viewer, "nav"), append(viewer, "p")];
+  const [board, buttons] = [append(viewer, "div", "board"), append(viewer, "nav")];
+  const [punish, caption] = [append(viewer, "button", "punish"), append(viewer, "p")];
   caption.setAttribute("aria-live", "polite");
   let shown = 0;
+  /** The moves of the refutation that are on the board. */
+  let punished = 0;
 
   /** @type {(moves: number) => void} */
   const show = (moves) => {
@@ -64,7 +77,19 @@ function addViewer(game) {
     drawBoard(board, rows[shown]?.dataset.before ?? game.dataset.end ?? "", row?.dataset ?? {});
     caption.textContent = describe(row);
     graph.querySelector(".cursor")?.setAttribute("transform", `translate(${shown * step})`);
+    punished = 0;
+    punish.textContent = "Play the refutation";
+    punish.style.visibility = row?.dataset.refutation ? "" : "hidden";
   };
+
+  punish.addEventListener("click", () => {
+    const frames = rows[shown - 1]?.dataset.refutation?.split(",") ?? [];
+    const [move, position] = frames[punished++]?.split(":") ?? [];
+    if (!position) return show(shown);
+    drawBoard(board, position, { move });
+    const next = punished < frames.length ? "next move" : "back to the game";
+    punish.textContent = `${move} (${punished} of ${frames.length}): ${next}`;
+  });
 
   /** @type {[label: string, key: string, distance: number][]} */
   const controls = [
@@ -77,8 +102,8 @@ function addViewer(game) {
     const button = append(buttons, "button");
     button.textContent = label;
     button.addEventListener("click", () => show(shown + distance));
-    game.addEventListener("keydown", (event) => {
-      if (event.key !== key || event.altKey) return;
+    addEventListener("keydown", (event) => {
+      if (event.key !== key || event.altKey || gameInSight() !== game) return;
       event.preventDefault();
       show(shown + distance);
     });
@@ -100,7 +125,4 @@ const observer = new IntersectionObserver((entries) => {
   }
 });
 others.forEach((game) => observer.observe(game));
-if (first) {
-  addViewer(first);
-  first.focus({ preventScroll: true });
-}
+if (first) addViewer(first);

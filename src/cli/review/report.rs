@@ -4,16 +4,14 @@ use std::fmt;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::analysis::coach::MISTAKE;
+use crate::analysis::difficulty::grade;
 use crate::analysis::review::{Judgement, Review};
-use crate::board::{Bitboard, Color, Score};
-use crate::cli::terminal::diagram;
+use crate::board::{Bitboard, ByColor, Color, Score};
+use crate::cli::terminal::{bullet, diagram};
 use crate::records::{Origin, Record, printable};
 
 /// Rows of the graph on each side of its axis. Each is drawn in halves.
 const ROWS: usize = 4;
-/// The column at which reasons are wrapped.
-const WIDTH: usize = 80;
 const BOLD: Style = Style::new().bold();
 const BAD: Style = AnsiColor::Red.on_default();
 
@@ -26,63 +24,51 @@ pub(super) struct Report<'a> {
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { origin, record, review } = *self;
-        let (black, white) = (self.player(Color::Black), self.player(Color::White));
+        let names = ByColor::from_fn(|color| self.player(color));
+        let ByColor { black, white } = &names;
         writeln!(f, "{BOLD}{black} vs {white}{BOLD:#}, {origin}\n")?;
         if !review.moves.is_empty() {
-            writeln!(f, "Scores are for the side moving, and ~ is an estimate.")?;
-            writeln!(f, "No.  Side   Move    Score  Best    Score    Lost    Book")?;
+            writeln!(f, "Scores are for the side moving, ~ is an estimate, and ? a mistake.")?;
+            writeln!(f, "No.  Side   Move    Score  Best    Score    Lost    Book  To find")?;
             review.moves.iter().try_for_each(|judgement| write_move(f, judgement))?;
             writeln!(f)?;
             write_graph(f, review)?;
         }
-        if let Some(decisive) = review.decisive.map(|number| &review.moves[number - 1]) {
-            writeln!(f, "Before move {}, with the best move marked:", decisive.number)?;
+        if let Some(decisive) = review.deciding_move() {
+            writeln!(f, "Before move {}, with the better move marked:", decisive.number)?;
             writeln!(f, "{}", diagram(decisive.before, Bitboard(0).with(decisive.best)))?;
         } else if review.moves.is_empty() {
             writeln!(f, "{}", diagram(record.game.position(), Bitboard(0)))?;
         }
-        review.summary().iter().try_for_each(|sentence| writeln!(f, "{sentence}"))?;
-        for (color, name, loss) in [(Color::Black, black, review.loss.black), (Color::White, white, review.loss.white)]
-        {
-            let mistakes = review.moves.iter().filter(|it| it.color == color && it.loss >= MISTAKE).count();
-            let plural = if mistakes == 1 { "" } else { "s" };
-            writeln!(f, "{name} lost {} discs, with {mistakes} mistake{plural}.", loss.as_f64())?;
-        }
-        Ok(())
+        review.summary(&names).iter().try_for_each(|sentence| writeln!(f, "{sentence}"))
     }
 }
 
 impl Report<'_> {
     fn player(&self, color: Color) -> String {
-        let details = &self.record.details;
-        let (name, side) = if color == Color::Black { (&details.black, "Black") } else { (&details.white, "White") };
-        name.as_ref().map_or_else(|| side.to_owned(), |name| format!("{} ({color})", printable(name)))
+        let side = if color == Color::Black { "Black" } else { "White" };
+        self.record
+            .details
+            .player(color)
+            .map_or_else(|| side.to_owned(), |name| format!("{} ({color})", printable(name)))
     }
 }
 
 fn write_move(f: &mut fmt::Formatter<'_>, judgement: &Judgement) -> fmt::Result {
     let &Judgement { number, color, played, score, best, best_score, loss, .. } = judgement;
     let shown = |score: Score| if judgement.exact { score.to_string() } else { format!("~{score:.2}") };
-    let style = if loss >= MISTAKE { BAD } else { Style::new() };
+    let style = if judgement.mistake { BAD } else { Style::new() };
     let verdict = match judgement.judged {
         false => "dealt".to_owned(),
         true if best == played => String::new(),
         true => format!("{best:<4}  {:>7}  {:>6}", shown(best_score), loss.as_f64()),
     };
     let book = judgement.book_score.map(|score| format!("{score:.2}")).unwrap_or_default();
-    let row = format!("{number:>3}  {color}  {played:<4}  {:>7}  {verdict:<21}  {book:>6}", shown(score));
+    let (mark, grade) = if judgement.mistake { ("?", grade(judgement.difficulty)) } else { ("", "") };
+    let row =
+        format!("{number:>3}  {color}  {played}{mark:<2}  {:>7}  {verdict:<21}  {book:>6}  {grade}", shown(score));
     writeln!(f, "{style}{}{style:#}", row.trim_end())?;
-    for note in &judgement.notes {
-        let mut line = String::from("     -");
-        for word in note.text.split(' ') {
-            if line.len() + word.len() >= WIDTH {
-                writeln!(f, "{}", std::mem::replace(&mut line, " ".repeat(6)))?;
-            }
-            line.extend([" ", word]);
-        }
-        writeln!(f, "{line}")?;
-    }
-    Ok(())
+    judgement.remarks().iter().try_for_each(|remark| f.write_str(&bullet(remark)))
 }
 
 /// A column for each move, rising from the axis when Black is ahead and hanging from it when White is.
