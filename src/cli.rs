@@ -9,15 +9,20 @@ mod convert;
 mod drill;
 mod explore;
 mod ggs;
+mod filter;
 mod input;
 mod moves;
 mod options;
 mod perft;
 mod play;
+mod player;
+mod prompt;
 mod protocol;
 mod rate;
+mod puzzles;
 mod reference;
 mod review;
+mod saved;
 #[cfg(feature = "web")]
 mod serve;
 mod terminal;
@@ -54,6 +59,8 @@ enum Command {
     Review(review::Args),
     Convert(convert::Args),
     Explore(explore::Args),
+    Player(player::Args),
+    Puzzles(puzzles::Args),
     Book(book::Args),
     Drill(drill::Args),
     Match(arena::Args),
@@ -122,6 +129,8 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Review(args)) => review::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Explore(args)) => explore::run(args),
+        Some(Command::Player(args)) => player::run(args),
+        Some(Command::Puzzles(args)) => puzzles::run(args),
         Some(Command::Book(args)) => book::run(args),
         Some(Command::Drill(args)) => drill::run(args),
         Some(Command::Match(args)) => arena::run(args),

@@ -9,6 +9,7 @@ mod decode;
 mod diagram;
 mod error;
 pub(crate) mod fen;
+pub(crate) mod filter;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 pub(crate) mod ggf;
@@ -29,6 +30,7 @@ mod typography;
 mod writer;
 pub(crate) mod wthor;
 
+pub(crate) use decode::whole_text;
 pub(crate) use error::RecordError;
 use error::{MAX_NESTING, MAX_RECORD};
 pub(crate) use lines::Lines;

@@ -54,6 +54,16 @@ fn a_move_of_another_line_is_no_mistake() {
 }
 
 #[test]
+fn a_move_as_good_as_the_line_s_is_no_mistake_and_a_worse_one_is() {
+    // h2 and g8 both score -2, b7 scores 0 and c8 scores -4.
+    let line = format!("{};h2", common::SEVEN.replace(' ', ""));
+    let good = drill(&tempdir().unwrap(), &line, "g8|b7|h2");
+    assert_says(&good, &["g8 is good too", "b7 is good too", "Correct", "Right: 1. Wrong: 0."]);
+    assert_says(&drill(&tempdir().unwrap(), &line, "c8|quit"), &["the move is h2, not c8", "Wrong: 1."]);
+    assert_says(&drill(&tempdir().unwrap(), "f5f4 --color white", "d6|f4"), &["d6 is good too", "Wrong: 0."]);
+}
+
+#[test]
 fn a_mistake_comes_back_first_in_the_next_run_in_any_orientation() {
     let (data, lines) = (tempdir().unwrap(), format!("{TIGER} {COW} --color black"));
     assert_says(&drill(&data, &lines, "f5|c3|c4|f5|c4|quit"), &["reply is d6", "reply is f6", "Wrong: 1."]);

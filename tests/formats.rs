@@ -102,6 +102,18 @@ fn a_drill_history_of_version_1_remembers_its_mistake() {
     assert_eq!(mistakes, [0, 0, 0, 1]);
 }
 
+#[test]
+fn a_puzzle_history_of_version_1_sets_its_miss_again() {
+    let folder = copy_of("puzzles-v1");
+    let mut command = outflank();
+    command.current_dir(&folder).args("puzzles play --count 1 --data .".split(' '));
+    let output = String::from_utf8(command.write_stdin("hint\n").output().unwrap().stdout).unwrap();
+    assert!(output.contains("white to draw") && output.contains("To keep the draw: "), "{output}");
+    let history: Value = serde_json::from_slice(&fs::read(folder.path().join("puzzles.json")).unwrap()).unwrap();
+    let mistakes: Vec<&Value> = history["cards"].as_object().unwrap().values().map(|card| &card["mistakes"]).collect();
+    assert_eq!(mistakes, [2]);
+}
+
 #[cfg(feature = "web")]
 #[tokio::test]
 async fn a_game_database_of_version_1_keeps_its_games_and_seats() {

@@ -4,25 +4,29 @@
 //! of a position holds in every line that passes through it.
 
 mod history;
+mod judge;
 mod repertoire;
 mod session;
 
 pub(crate) use history::History;
+pub(crate) use judge::Judge;
 pub(crate) use repertoire::{BookLines, Repertoire};
 pub(crate) use session::Session;
 
 use crate::board::{Game, IllegalMove, Move, Square, Symmetry};
+use crate::book::BookError;
 use repertoire::outcome;
 
-/// What became of a legal move.
+/// What became of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
     /// It is the line's move or a mirror image of it, and has been played.
     Right,
-    /// It belongs to another line. It is no mistake, and has not been played.
-    Elsewhere,
-    /// It is in no line, and has not been played.
+    /// It belongs to another line, or is as good as this one's. It is no mistake, and has not been played.
+    AsGood,
+    /// It is worse, and has not been played.
     Wrong,
+    Illegal(IllegalMove),
 }
 
 /// One run through a line, in whichever orientation the player takes it.
@@ -56,12 +60,17 @@ impl<'a> Attempt<'a> {
     }
 
     /// Judges the player's move.
-    pub(crate) fn answer(&mut self, square: Square) -> Result<Verdict, IllegalMove> {
-        let position = self.game.position();
-        let reached = outcome(position, square.into())?;
-        if self.expected().is_some_and(|expected| outcome(position, expected) == Ok(reached)) {
-            return self.game.play(square).map(|()| Verdict::Right);
+    pub(crate) fn answer(&mut self, square: Square, judge: &mut Judge) -> Result<Verdict, BookError> {
+        let (position, played) = (self.game.position(), Move::Place(square));
+        let (reached, expected) = match outcome(position, played) {
+            Ok(reached) => (reached, self.expected().unwrap_or(played)),
+            Err(cause) => return Ok(Verdict::Illegal(cause)),
+        };
+        if outcome(position, expected) == Ok(reached) {
+            return Ok(self.game.play(square).map_or_else(Verdict::Illegal, |()| Verdict::Right));
         }
-        Ok(if self.repertoire.allows(position.board(), reached) { Verdict::Elsewhere } else { Verdict::Wrong })
+        let board = position.board();
+        let is_as_good = self.repertoire.allows(board, reached) || judge.is_as_good(board, played, expected)?;
+        Ok(if is_as_good { Verdict::AsGood } else { Verdict::Wrong })
     }
 }

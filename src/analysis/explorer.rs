@@ -1,43 +1,12 @@
 //! What was played from a position in a collection of games, and how those games ended.
 //!
-//! The position is known before the games are read, so they are counted as they stream past and none is kept. A game
-//! can reach the position only when it has as many empty squares, so few of its boards need turning to compare.
-
-use std::ops::RangeInclusive;
+//! The position is known before the games are read, so they are counted as they stream past and none is kept.
 
 use super::names;
-use crate::board::{Board, Color, Game, Move, Position, Score, Symmetry};
+use crate::board::{Board, Color, Game, Move, Position, Score};
 use crate::book::{BookError, Library};
-use crate::records::{Details, Record};
-
-/// Which games to count.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Filter {
-    /// Words that must all be in a player's name, in any order and either case.
-    pub(crate) player: Option<String>,
-    /// The side that this player must have had.
-    pub(crate) color: Option<Color>,
-    pub(crate) years: Option<RangeInclusive<u16>>,
-}
-
-impl Filter {
-    fn accepts(&self, details: &Details) -> bool {
-        let in_years = |years: &RangeInclusive<u16>| details.year().is_some_and(|year| years.contains(&year));
-        let played = |player: &String| {
-            let sides = [(Color::Black, &details.black), (Color::White, &details.white)].into_iter();
-            let mut names = sides.filter(|(side, _)| self.color.is_none_or(|color| color == *side));
-            names.any(|(_, name)| name.as_ref().is_some_and(|name| is_named(name, player)))
-        };
-        self.years.as_ref().is_none_or(in_years) && self.player.as_ref().is_none_or(played)
-    }
-}
-
-fn is_named(name: &str, wanted: &str) -> bool {
-    let (name, wanted) = (name.to_lowercase(), wanted.to_lowercase());
-    let mut unused: Vec<&str> = name.split([' ', ',']).collect();
-    let mut words = wanted.split([' ', ',']).filter(|word| !word.is_empty());
-    words.all(|word| unused.iter().position(|&it| it == word).map(|index| unused.swap_remove(index)).is_some())
-}
+use crate::records::Record;
+use crate::records::filter::passage;
 
 /// How some games ended. Those with no known result are in `games` alone.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize)]
@@ -110,20 +79,11 @@ impl Explorer {
         self.moves.iter_mut().try_for_each(|branch| book.score(board, branch.played).map(|score| branch.score = score))
     }
 
-    /// Counts a game if it passes the filter and reaches the position, in any order of moves and any orientation.
-    pub(crate) fn add(&mut self, record: &Record, filter: &Filter) {
-        let (wanted, game) = (self.position.board(), &record.game);
-        let turns = game.plies().iter().map(|ply| (ply.before, Some(ply.played))).chain([(game.position(), None)]);
-        let mut candidates = turns.filter(|(position, _)| {
-            position.board().empties().len() == wanted.empties().len()
-                && position.side_to_move() == self.position.side_to_move()
-        });
-        let reached = candidates.find_map(|(position, played)| {
-            let mut symmetries = Symmetry::ALL.into_iter();
-            let symmetry = symmetries.find(|&symmetry| position.board().transformed(symmetry) == wanted)?;
-            Some(played.map(|played| symmetry.of_move(played)))
-        });
-        let Some(played) = reached.filter(|_| filter.accepts(&record.details)) else { return };
+    /// Counts a game if it reaches the position, in any order of moves and any orientation.
+    pub(crate) fn add(&mut self, record: &Record) {
+        let Some((plies, symmetry)) = passage(&record.game, self.position) else { return };
+        let (wanted, played) =
+            (self.position.board(), record.game.plies().get(plies).map(|ply| symmetry.of_move(ply.played)));
         self.results.add(record);
         if let Some((played, Ok(after))) = played.map(|played| (played, wanted.play(played))) {
             self.add_move(played, after.canonical().0, record);

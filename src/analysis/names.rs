@@ -88,6 +88,11 @@ pub(crate) fn of_board(board: Board) -> Option<&'static str> {
     NAMES.get(&board.canonical().0).copied()
 }
 
+/// The usual way to the position that has this name.
+pub(crate) fn moves(name: &str) -> &'static str {
+    OPENINGS.iter().find(|&&(it, _)| it == name).map_or("", |&(_, moves)| moves)
+}
+
 /// The name of the last named position that a game has been through.
 pub(crate) fn opening(game: &Game) -> Option<&'static str> {
     let positions = game.plies().iter().map(|ply| ply.before).chain([game.position()]);

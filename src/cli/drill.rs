@@ -3,32 +3,38 @@
 mod quiz;
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 
-use super::Usage;
+use super::filter::{FilterArgs, GameArgs};
 use super::input::{InputArgs, Problems};
 use super::moves::{read_moves, shortened};
 use super::options::{BookArgs, DataArgs, parse_discs};
-use crate::analysis::drill::{BookLines, History, Repertoire};
-use crate::board::{Color, Score};
+use super::{Usage, saved};
+use crate::analysis::drill::{BookLines, History, Judge, Repertoire};
+use crate::analysis::player::SavedHabits;
+use crate::board::{ByColor, Color, Score};
 use crate::engine::Options;
 
 /// Practise opening lines from memory
 ///
-/// Give your own lines, or none to take them from the book. A mirror image of a move is as good as the move. Lines
+/// Give your own lines, or none to take them from the book. A move that is as good as the line's is no mistake. Lines
 /// that you got wrong come first, in this run and in later ones.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  outflank drill f5d6c3d3c4 f5f6e6f4e3\n  outflank drill --color white --plies 8")]
-#[command(mut_arg("book_margin", |margin| margin.help("How far below the best a book move is no mistake [default: 1]")))]
+#[command(mut_arg("book_margin", |margin| margin.help("How far below the line's move a move is no mistake [default: 1]")))]
 pub(super) struct Args {
-    /// A line of moves, or a file of lines or games [default: the book's lines]
+    /// A line of moves, a file of lines or games, or the JSON of `outflank player` [default: the book's lines]
     #[arg(value_name = "LINES")]
     inputs: Vec<OsString>,
     /// The side whose moves you give [default: both for your own lines, black for the book's]
     #[arg(long, visible_alias = "colour", value_name = "SIDE", ignore_case = true)]
     color: Option<Side>,
+    /// Take a player's report as your own: practise the best move in each habit, not its refutation
+    #[arg(long, requires = "inputs")]
+    own: bool,
     /// Moves in a line, at most [default: all of your own, 10 of the book's]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     plies: Option<u8>,
@@ -45,6 +51,8 @@ pub(super) struct Args {
     book: BookArgs,
     #[command(flatten)]
     data: DataArgs,
+    #[command(flatten)]
+    games: GameArgs,
 }
 
 const BOOK_PLIES: u8 = 10;
@@ -58,30 +66,42 @@ enum Side {
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     ensure!(args.inputs.iter().all(|input| input != "-"), Usage("standard input is for your answers".into()));
-    let folder = args.data.folder().context("this system has no data folder for you: name one with --data")?;
-    let history = History::open(folder.join("drill.json"))?;
+    let history = History::open(args.data.required_folder()?.join("drill.json"))?;
     let (mut problems, from_book) = (Problems::new(false), args.inputs.is_empty());
-    let mut repertoire =
-        Repertoire::new(match args.color.unwrap_or(if from_book { Side::Black } else { Side::Both }) {
-            Side::Black => Some(Color::Black),
-            Side::White => Some(Color::White),
-            Side::Both => None,
-        });
+    let color = match args.color.unwrap_or(if from_book { Side::Black } else { Side::Both }) {
+        Side::Black => Some(Color::Black),
+        Side::White => Some(Color::White),
+        Side::Both => None,
+    };
+    let (book, margin) = (args.book.open(&args.data)?, args.book.margin.unwrap_or(Options::default().book_margin));
+    let (mut repertoire, mut habits) = (Repertoire::new(color), ByColor::from_fn(|side| Repertoire::new(Some(side))));
     if from_book {
         let Some(start) = read_moves(args.from.as_slice(), &mut problems)? else { return Ok(ExitCode::FAILURE) };
-        let margin = args.book.margin.unwrap_or(Options::default().book_margin);
         let choice = BookLines { plies: args.plies.unwrap_or(BOOK_PLIES).into(), spread: args.spread, margin };
-        repertoire.add_book(&args.book.open(&args.data)?, start.position(), choice)?;
-    } else {
-        for entry in (InputArgs { inputs: args.inputs }).entries() {
-            match entry.record {
-                Ok(record) => repertoire.add(shortened(record.game, args.plies.map_or(usize::MAX, usize::from))),
-                Err(error) => problems.report(&entry.origin, &error)?,
-            }
+        repertoire.add_book(&book, start.position(), choice)?;
+    }
+    let (mut inputs, plies) = (Vec::new(), args.plies.map_or(usize::MAX, usize::from));
+    for input in args.inputs {
+        let Some(reports) = saved::read::<SavedHabits>(Path::new(&input), "habits")? else {
+            inputs.push(input);
+            continue;
+        };
+        for report in reports {
+            let lines = report.lines(args.own).with_context(|| format!("a habit in {} is damaged", input.display()))?;
+            let wanted = lines.into_iter().filter(|&(pupil, _)| color.is_none_or(|color| color == pupil));
+            wanted.for_each(|(pupil, line)| habits[pupil].add(shortened(line, plies)));
         }
     }
+    let input = InputArgs { inputs, filter: FilterArgs { games: args.games, color: None } };
+    for entry in (!input.inputs.is_empty()).then(|| input.entries()).into_iter().flatten() {
+        match entry.record {
+            Ok(record) => repertoire.add(shortened(record.game, plies)),
+            Err(error) => problems.report(&entry.origin, &error)?,
+        }
+    }
+    let repertoires = [repertoire, habits.black, habits.white];
     let source = if from_book { "the book has no move for you there" } else { "no line has a move for you" };
-    ensure!(!repertoire.lines().is_empty(), "there is nothing to drill: {source}");
-    quiz::run(&repertoire, history, args.count as usize)?;
+    ensure!(repertoires.iter().any(|it| !it.lines().is_empty()), "there is nothing to drill: {source}");
+    quiz::run(&repertoires, history, Judge::new(book, margin)?, args.count as usize)?;
     Ok(problems.exit_code())
 }

@@ -2,16 +2,15 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::ExitCode;
 
+use super::filter::FilterArgs;
 use super::input::{self, InputArgs, Problems, print_json};
 use super::moves::read_moves;
 use super::options::{BookArgs, DataArgs};
 use super::terminal::diagram;
-use crate::analysis::explorer::{Explorer, Filter, Results};
-use crate::board::Color;
+use crate::analysis::explorer::{Explorer, Results};
 
 /// Show what was played from a position in your games, and how it went
 ///
@@ -27,15 +26,6 @@ pub(super) struct Args {
     /// Files of games in any format, or `-` for standard input
     #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
     games: Vec<OsString>,
-    /// Only games of this player: a whole name, or words of it in any order
-    #[arg(long, value_name = "NAME")]
-    player: Option<String>,
-    /// Only games in which that player had this side: black or white
-    #[arg(long, value_name = "SIDE", requires = "player")]
-    color: Option<Color>,
-    /// Only games of this year, or of a span such as 2020-2024
-    #[arg(long, value_name = "YEAR", value_parser = parse_years)]
-    year: Option<RangeInclusive<u16>>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -43,14 +33,8 @@ pub(super) struct Args {
     book: BookArgs,
     #[command(flatten)]
     data: DataArgs,
-}
-
-fn parse_years(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    match (first.trim().parse(), last.trim().parse()) {
-        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
-        _ => Err("expected a year such as 2024, or a span such as 2020-2024"),
-    }
+    #[command(flatten)]
+    filter: FilterArgs,
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
@@ -66,11 +50,10 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     let mut problems = Problems::new(args.json);
     let book = args.book.open(&args.data)?;
     let Some(game) = read_moves(&args.moves, &mut problems)? else { return Ok(ExitCode::FAILURE) };
-    let (mut explorer, filter) =
-        (Explorer::new(&game), Filter { player: args.player, color: args.color, years: args.year });
-    for entry in (InputArgs { inputs: args.games }).entries() {
+    let mut explorer = Explorer::new(&game);
+    for entry in (InputArgs { inputs: args.games, filter: args.filter }).entries() {
         match entry.record {
-            Ok(record) => explorer.add(&record, &filter),
+            Ok(record) => explorer.add(&record),
             Err(error) => problems.report(&entry.origin, &error)?,
         }
     }

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use super::filter::FilterArgs;
 use crate::board::{Color, Game, Move};
 use crate::records::{Entry, Origin, Reader, RecordError, looks_like_board};
 
@@ -13,23 +14,27 @@ pub(super) struct InputArgs {
     /// A file, `-` for standard input, or a position or game itself [default: standard input]
     #[arg(value_name = "INPUT")]
     pub(super) inputs: Vec<OsString>,
+    #[command(flatten)]
+    pub(super) filter: FilterArgs,
 }
 
 impl InputArgs {
-    /// The records of every input in turn. Each input is opened only when it is reached.
+    /// The records of every input in turn that pass the filters. Each input is opened only when it is reached.
     pub(super) fn entries(&self) -> impl Iterator<Item = Entry> + Send + use<> {
         let mut inputs = join_moves(&join_movers(&self.inputs));
         if inputs.is_empty() {
             inputs.push("-".into());
         }
-        inputs.into_iter().flat_map(|input| match input.to_str().filter(|text| text.trim().is_empty()) {
-            // Most likely a shell variable that was never set.
-            Some(blank) => {
-                let origin = Origin::start();
-                Box::new(std::iter::once(Entry { origin, record: Err(RecordError::NoSuchInput(blank.to_owned())) }))
-            }
-            None => read(&input),
-        })
+        self.filter.apply(inputs.into_iter().flat_map(
+            |input| match input.to_str().filter(|text| text.trim().is_empty()) {
+                // Most likely a shell variable that was never set.
+                Some(blank) => {
+                    let origin = Origin::start();
+                    Box::new(std::iter::once(Entry { origin, record: Err(RecordError::NoSuchInput(blank.to_owned())) }))
+                }
+                None => read(&input),
+            },
+        ))
     }
 }
 

@@ -73,6 +73,10 @@ impl DataArgs {
         self.data.clone().or_else(|| Some(dirs::data_dir()?.join("outflank")))
     }
 
+    pub(super) fn required_folder(&self) -> anyhow::Result<PathBuf> {
+        self.folder().ok_or_else(|| anyhow::anyhow!("this system has no data folder for you: name one with --data"))
+    }
+
     /// The file for the games that are learned while playing from `book`, or from the built-in one.
     pub(super) fn learned_book(&self, book: Option<&Path>) -> Option<PathBuf> {
         let suffix = book.and_then(Path::file_stem).map(|stem| format!("-{}", stem.display()));

@@ -24,3 +24,10 @@ pub(super) fn narrow<'a>(input: impl Read + Send + 'a, wide: Option<&'static Enc
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
 }
+
+/// A whole file that holds no records, such as the JSON of another command.
+pub(crate) fn whole_text(bytes: &[u8]) -> std::io::Result<String> {
+    let mut narrowed = Vec::new();
+    narrow(bytes, utf16(bytes)).read_to_end(&mut narrowed)?;
+    Ok(decode(&narrowed).replace('\u{feff}', ""))
+}

@@ -9,8 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 use std::{fs, result};
 
-use super::repertoire::Repertoire;
-use crate::board::{Game, Position};
+use crate::board::Position;
 use crate::sys::replacement::Replacement;
 
 const VERSION: u32 = 1;
@@ -95,12 +94,21 @@ impl History {
         update().map_err(|cause| HistoryError { path: self.path.clone(), cause })
     }
 
-    /// The lines of a repertoire in the order in which to practise them: those with a mistake still to put right, those
-    /// that are due, new ones, and then the rest.
-    pub(crate) fn order<'a>(&self, repertoire: &'a Repertoire) -> Vec<&'a Game> {
-        let (mut lines, now) = (Vec::from_iter(repertoire.lines()), now());
-        lines.sort_by_cached_key(|line| repertoire.questions(line).map(|position| self.urgency(position, now)).min());
-        lines
+    /// Exercises, each of which asks some positions, in the order in which to practise them: those with a mistake still
+    /// to put right, those that are due, new ones, and then the rest.
+    pub(crate) fn order<T, P>(&self, mut exercises: Vec<T>, asks: impl Fn(&T) -> P) -> Vec<T>
+    where
+        P: IntoIterator<Item = Position>,
+    {
+        let now = now();
+        exercises.sort_by_cached_key(|it| asks(it).into_iter().map(|position| self.urgency(position, now)).min());
+        exercises
+    }
+
+    /// The positions that have been missed and are due, in that order too.
+    pub(crate) fn misses(&self) -> Vec<Position> {
+        let due = self.cards.iter().filter(|(_, card)| card.mistakes > 0 && (card.streak == 0 || card.due <= now()));
+        self.order(due.filter_map(|(name, _)| name.parse().ok()).collect(), |&position| [position])
     }
 
     fn urgency(&self, position: Position, now: u64) -> Urgency {

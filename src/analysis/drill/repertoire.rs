@@ -87,7 +87,7 @@ impl Repertoire {
     }
 
     /// The positions of a line in which the player is asked for the move.
-    pub(super) fn questions(&self, line: &Game) -> impl Iterator<Item = Position> {
+    pub(crate) fn questions(&self, line: &Game) -> impl Iterator<Item = Position> {
         line.plies().iter().map(|ply| ply.before).filter(|&position| self.asks(position))
     }
 
