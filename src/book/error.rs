@@ -28,8 +28,12 @@ pub(crate) enum Fault {
     Foreign,
     #[error("it is in Edax's format: convert it with `outflank book import`")]
     Edax,
-    #[error("it is not a binary Edax book")]
-    NotEdax,
+    #[error("it is not a binary Edax book or an Egaroucid .egbk3 book")]
+    NotImportable,
+    #[error("it is in Egaroucid's format: convert it with `outflank book import`")]
+    Egaroucid,
+    #[error("it has more than the limit of {0} positions")]
+    TooLarge(u64),
     #[error("it is an Outflank book already")]
     Ours,
     #[error("it has format version {found}, and this Outflank reads version {known}")]

@@ -12,6 +12,7 @@ use super::node::{self, Edge, Key, MAX_DEPTH, Node, Source, key};
 use crate::board::{Board, Score};
 use crate::sys::replacement::Replacement;
 
+pub(super) const EGAROUCID_MAGIC: &[u8; 9] = b"DICUORAGE";
 pub(super) const MAGIC: &[u8; 16] = b"OUTFLANKBOOK\r\n\x1a\0";
 const VERSION: u32 = 1;
 const HEADER: usize = 52;
@@ -60,7 +61,11 @@ impl Header {
     /// Reads the header of a whole file, and checks it against the file's length.
     pub(super) fn parse(file: &[u8]) -> Result<Self, Fault> {
         if !file.starts_with(MAGIC) {
-            return Err(if file.starts_with(edax::MAGIC) { Fault::Edax } else { Fault::Foreign });
+            let others = [(&edax::MAGIC[..], Fault::Edax), (EGAROUCID_MAGIC, Fault::Egaroucid)];
+            return Err(others
+                .into_iter()
+                .find(|(magic, _)| file.starts_with(magic))
+                .map_or(Fault::Foreign, |it| it.1));
         }
         let (bytes, body) = file.split_first_chunk::<HEADER>().ok_or(Fault::NoHeader)?;
         let found = u32::from_le_bytes(field(bytes, 16));

@@ -79,6 +79,17 @@ impl Node {
         }
     }
 
+    /// A node from another program, with a leaf exactly when it has moves that are not linked. Where none was given, the
+    /// worst link stands in. `None` if no move has a score.
+    pub(super) fn completed(mut self) -> Option<Self> {
+        self.leaf = self.leaf.filter(|leaf| !self.is_linked(leaf.played));
+        if self.leaf.is_none() && self.links.len() < move_count(self.board) {
+            let worst = (0..self.links.len()).min_by_key(|&index| self.links[index].score)?;
+            self.leaf = Some(self.links.remove(worst));
+        }
+        Some(self)
+    }
+
     /// What is wrong with a node that was read from a file, if anything.
     pub(super) fn flaw(&self) -> Option<&'static str> {
         self.illegality().or_else(|| {

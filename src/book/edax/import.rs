@@ -8,7 +8,7 @@ use crate::board::Score;
 use crate::book::error::Fault;
 use crate::book::format::{self, board_of, field};
 use crate::book::merge::{joined, stream};
-use crate::book::node::{self, Edge, MAX_DEPTH, Node, Source, key, move_count};
+use crate::book::node::{self, Edge, MAX_DEPTH, Node, Source, key};
 use crate::book::{Book, BookError, Header, Nodes, Settings};
 
 /// Positions that are sorted in memory at once, in about 100 MB. Tests take few, so that they merge runs too.
@@ -78,7 +78,7 @@ impl<R: BufRead> Reader<R> {
         let mut bytes = Vec::new();
         io::copy(&mut io::Read::take(&mut self.input, HEADER as u64), &mut bytes)?;
         if !bytes.starts_with(MAGIC) {
-            return Err(if bytes.starts_with(format::MAGIC) { Fault::Ours } else { Fault::NotEdax });
+            return Err(if bytes.starts_with(format::MAGIC) { Fault::Ours } else { Fault::NotImportable });
         }
         if bytes.len() < HEADER {
             return Err(Fault::NoHeader);
@@ -139,10 +139,6 @@ fn decode(record: &[u8]) -> Result<Option<Node>, &'static str> {
     if let Some(flaw) = node.illegality() {
         return Err(flaw);
     }
-    // Edax can save a position between linking its leaf and searching for the next. The worst link then stands in.
-    if node.leaf.is_none() && node.links.len() < move_count(board) {
-        let Some(worst) = (0..node.links.len()).min_by_key(|&index| node.links[index].score) else { return Ok(None) };
-        node.leaf = Some(node.links.remove(worst));
-    }
-    Ok(Some(node))
+    // Edax can save a position between linking its leaf and searching for the next.
+    Ok(node.completed())
 }

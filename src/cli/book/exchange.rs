@@ -9,17 +9,17 @@ use anyhow::{Context, ensure};
 
 use super::print_size;
 use crate::book::edax::{self, Imported};
-use crate::book::{Book, merge};
+use crate::book::{Book, import, merge};
 use crate::cli::{Usage, note};
 use crate::sys::replacement::Replacement;
 
-/// Convert a binary Edax book to Outflank's format
+/// Convert a binary Edax book or an Egaroucid .egbk3 book to Outflank's format
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  outflank book export --out book.dat\n  outflank book import book.dat --out my.book"
 )]
 pub(super) struct ImportArgs {
-    /// Edax's book, or `-` for standard input
+    /// The other program's book, or `-` for standard input
     file: PathBuf,
     /// The book to make. One that is there is replaced
     #[arg(long, value_name = "BOOK")]
@@ -65,14 +65,14 @@ pub(super) struct MergeArgs {
 pub(super) fn import(ImportArgs { file, out, skip_bad }: ImportArgs, json: bool) -> anyhow::Result<ExitCode> {
     ensure_distinct(&file, &out)?;
     let Imported { header, skipped } = if file == Path::new("-") {
-        edax::import(io::stdin().lock(), Path::new("on standard input"), None, skip_bad, &out)?
+        import::import(io::stdin().lock(), Path::new("on standard input"), None, skip_bad, &out)?
     } else {
         let input = File::open(&file).with_context(|| format!("cannot read {}", file.display()))?;
         let length = input.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len());
-        edax::import(BufReader::with_capacity(1 << 18, input), &file, length, skip_bad, &out)?
+        import::import(BufReader::with_capacity(1 << 18, input), &file, length, skip_bad, &out)?
     };
     if skipped > 0 {
-        note(&format!("positions left out for being unsound or having no score: {skipped}"));
+        note(&format!("positions left out for being unsound or having no move with a score: {skipped}"));
     }
     print_size(&out, header, json)?;
     Ok(ExitCode::SUCCESS)
