@@ -98,10 +98,10 @@ impl FromStr for Color {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        match text.to_ascii_lowercase().as_str() {
-            "black" => Some(Self::Black),
-            "white" => Some(Self::White),
-            symbol => symbol.parse().ok().and_then(Self::from_symbol),
+        match text.as_bytes() {
+            &[symbol] => Self::from_symbol(symbol.into()),
+            word if word.eq_ignore_ascii_case(b"black") => Some(Self::Black),
+            word => word.eq_ignore_ascii_case(b"white").then_some(Self::White),
         }
         .ok_or_else(|| ParseError::Color(quoted(text)))
     }
