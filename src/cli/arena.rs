@@ -10,13 +10,12 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
 
+use super::input::interrupt::stop_to_save;
 use super::options::parse_seconds;
 use super::{INTERRUPTED, Usage, note};
 use crate::arena::{self, EngineSpec, Format, Logs, Match, Patience, Plan, PlayLimits, Sprt};
 use crate::board::TimeControl;
-use crate::search::Stop;
 use crate::shard::Shard;
-use crate::sys::interrupt::on_interrupt;
 
 const DEFAULT_GAMES: u64 = 100;
 /// Enough for an SPRT with bounds one Elo apart.
@@ -136,9 +135,7 @@ fn play(args: Args) -> anyhow::Result<ExitCode> {
     if played > 0 {
         note(&format!("resuming with {played} games already played"));
     }
-    let stop = Stop::new();
-    let handle = stop.clone();
-    on_interrupt(move || handle.raise())?;
+    let stop = stop_to_save()?;
 
     let planned = (args.games.is_some() || sprt.is_none()).then(|| plan.games());
     let progress = output::Progress::new(played, planned, json);

@@ -1,5 +1,7 @@
 //! INPUT, as every command takes it: files, standard input or the text itself, and what to say about bad records.
 
+pub(super) mod interrupt;
+
 use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;

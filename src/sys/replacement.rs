@@ -11,6 +11,8 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::TempPath;
 
+use super::interrupt::Unfinished;
+
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}", path.display())]
 pub(crate) struct WriteError {
@@ -22,7 +24,7 @@ pub(crate) struct WriteError {
 /// The new contents of a file. Dropping it leaves the old file as it was.
 pub(crate) struct Replacement {
     /// `None` for a device or a pipe, which is written directly. It comes first, to be removed before it is unlocked.
-    temporary: Option<TempPath>,
+    temporary: Option<(TempPath, Unfinished)>,
     file: BufWriter<File>,
     destination: PathBuf,
 }
@@ -55,15 +57,16 @@ impl Replacement {
             return Ok(Self { temporary: None, file: BufWriter::new(File::create(path)?), destination: path.into() });
         }
         Self::beside(path, |destination| {
-            Ok(tempfile::Builder::new().make_in(folder_of(destination), |path| File::create_new(path))?.into_parts())
+            let create = |path: &Path| Unfinished::create(path, || File::create_new(path));
+            Ok(tempfile::Builder::new().make_in(folder_of(destination), create)?.into_parts())
         })
     }
 
-    fn beside(path: &Path, make: impl FnOnce(&Path) -> io::Result<(File, TempPath)>) -> io::Result<Self> {
+    fn beside(path: &Path, make: impl FnOnce(&Path) -> io::Result<Begun>) -> io::Result<Self> {
         // Through a symbolic link, it is the target that is replaced.
         let destination = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let (file, temporary) = make(&destination)?;
-        let new = Self { temporary: Some(temporary), file: BufWriter::new(file), destination };
+        let ((file, unfinished), temporary) = make(&destination)?;
+        let new = Self { temporary: Some((temporary, unfinished)), file: BufWriter::new(file), destination };
         if let Ok(old) = new.destination.metadata() {
             new.file().set_permissions(old.permissions())?;
         }
@@ -93,23 +96,27 @@ impl Replacement {
     /// Puts the new contents in place, once they are on the disk. Windows refuses while the old file is mapped.
     pub(crate) fn finish(mut self) -> io::Result<()> {
         self.file.flush()?;
-        let Some(temporary) = &mut self.temporary else { return Ok(()) };
+        let Some((temporary, _)) = &mut self.temporary else { return Ok(()) };
         self.file.get_ref().sync_all()?;
         // Unlike `TempPath::persist`, this can replace a file that is open for reading on Windows.
         fs::rename(&temporary, &self.destination)?;
         temporary.disable_cleanup(true);
+        self.temporary = None;
         // Not every system can sync a folder, and either file is whole if the rename is lost.
         let _ = File::open(self.folder()).and_then(|folder| folder.sync_all());
         Ok(())
     }
 }
 
+/// A new file, which is removed when it is dropped or a signal ends the process.
+type Begun = ((File, Unfinished), TempPath);
+
 fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new("."))
 }
 
 /// Waits for the lock on the file at `path`, and empties it.
-fn take_turn(path: PathBuf) -> io::Result<(File, TempPath)> {
+fn take_turn(path: PathBuf) -> io::Result<Begun> {
     loop {
         let file = File::options().write(true).create(true).truncate(false).open(&path)?;
         file.lock()?;
@@ -117,7 +124,7 @@ fn take_turn(path: PathBuf) -> io::Result<(File, TempPath)> {
         match Handle::from_path(&path) {
             Ok(named) if named == Handle::from_file(file.try_clone()?)? => {
                 file.set_len(0)?;
-                return Ok((file, TempPath::try_from_path(path)?));
+                return Ok((Unfinished::create(&path, || Ok(file))?, TempPath::try_from_path(path)?));
             }
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
             _ => {}

@@ -12,13 +12,14 @@ use super::print_size;
 use crate::board::Game;
 use crate::book::grow::Grower;
 use crate::book::{Book, BookError, Header, MAX_DEPTH, Settings};
+use crate::cli::input::interrupt::{Until, stop_to_save};
 use crate::cli::input::{InputArgs, Problems};
 use crate::cli::moves::{read_moves, shortened};
 use crate::cli::options::{EngineArgs, LimitArgs};
 use crate::cli::{INTERRUPTED, note};
 use crate::engine::{Engine, Options};
+use crate::records::Entry;
 use crate::search::Stop;
-use crate::sys::interrupt::on_interrupt;
 
 const MAX_MINUTES: f64 = 1e7;
 const MAX_DROP_OUT: f64 = 100.0;
@@ -112,12 +113,14 @@ pub(super) fn grow(args: GrowArgs, json: bool) -> anyhow::Result<ExitCode> {
 
 pub(super) fn learn(args: LearnArgs, json: bool) -> anyhow::Result<ExitCode> {
     let (job, mut problems, mut unreported) = (Job::open(&args.search)?, Problems::new(json), Ok(()));
-    let mut games = args.input.entries().filter_map(|entry| match entry.record {
+    let mut entries = Until::new(&job.stop, args.input.entries())?;
+    let mut game_of = |entry: Entry| match entry.record {
         Ok(record) => Some(shortened(record.game, args.plies.unwrap_or(usize::MAX))),
         Err(error) => problems.report(&entry.origin, &error).map_err(|error| unreported = Err(error)).ok().and(None),
-    });
+    };
     // With fewer games than threads, several threads search each position.
-    let first: Vec<Game> = games.by_ref().take(job.options.threads).collect();
+    let first: Vec<Game> = entries.burst().filter_map(&mut game_of).take(job.options.threads).collect();
+    let games = entries.filter_map(game_of);
     let settings = job.book.header().settings;
     let status = job.run(settings, first.len(), None, json, |grower| grower.learn(first.into_iter().chain(games)))?;
     unreported?;
@@ -130,6 +133,7 @@ struct Job<'a> {
     book: Book,
     depth: u8,
     options: Options,
+    stop: Stop,
     args: &'a SearchArgs,
 }
 
@@ -140,7 +144,14 @@ impl<'a> Job<'a> {
         let asked = args.limits.depth.map(|depth| depth.min(MAX_DEPTH.into()) as u8);
         let new = Settings { depth: asked.unwrap_or(Settings::default().depth), ..Settings::default() };
         let book = Book::open_if_present(&path)?.unwrap_or_else(|| Book::empty(new));
-        Ok(Self { path, depth: asked.unwrap_or(book.header().settings.depth), book, options, args })
+        Ok(Self {
+            path,
+            depth: asked.unwrap_or(book.header().settings.depth),
+            book,
+            options,
+            stop: stop_to_save()?,
+            args,
+        })
     }
 
     /// Shares the threads among at most `lanes` engines, and gives `work` a grower that uses them all.
@@ -155,9 +166,7 @@ impl<'a> Job<'a> {
         let lanes = lanes.clamp(1, self.options.threads);
         let hash_mb = self.args.engine.hash.unwrap_or(self.options.hash_mb * lanes);
         let mut engines = Engine::side_by_side(&Options { hash_mb, ..self.options }, lanes)?;
-        let stop = Stop::new();
-        let handle = stop.clone();
-        on_interrupt(move || handle.raise())?;
+        let stop = self.stop;
         let scorers =
             engines.iter_mut().map(|engine| engine.scorer(self.depth, self.args.limits.limits(), stop.clone()));
 
