@@ -88,6 +88,8 @@ pub use board::{
     Bitboard, Board, Color, Count, Discs, Game, IllegalMove, Move, ParseError, Ply, Position, Score, Square, Symmetry,
     Tier,
 };
+#[cfg(fuzzing)]
+pub use book::egaroucid::fuzz as fuzz_egaroucid_book;
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use engine::{Engine, EngineError, Options};

@@ -3,40 +3,66 @@
 //! A [`Reader`] recognises each record from its content and yields it as soon as its last byte has arrived, holding one
 //! record at a time. Every move is replayed as it is read, so a [`Record`] is always a legal game. A damaged record
 //! becomes an error in its place, and reading goes on.
+//!
+//! To add a format, implement `parser::Parser` in a file of its own, and give it a row in `formats`.
 
+mod caption;
+mod cassio;
+mod clues;
 mod cursor;
 mod decode;
-mod diagram;
+mod dispatch;
+mod edax_book;
+mod edx;
+mod egaroucid;
 mod error;
 pub(crate) mod fen;
 pub(crate) mod filter;
+mod formats;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 pub(crate) mod ggf;
+mod ggs;
+mod grid;
+mod json;
+mod label;
 mod lines;
+mod link;
+mod logistello;
+pub(crate) mod loss;
+mod move_list;
+mod nested;
 mod oneline;
+mod parser;
 mod pgn;
 mod quest;
 mod reader;
 mod record;
+mod reversatile;
+mod sensei;
 mod sgf;
+mod table;
 mod tag;
 #[cfg(test)]
 mod tests;
-mod text;
+mod training;
 mod transcript;
 mod tree;
 mod typography;
 mod writer;
 pub(crate) mod wthor;
+mod wzebra;
+mod zebra;
 
+pub(crate) use clues::looks_like_board;
 pub(crate) use decode::whole_text;
 pub(crate) use error::RecordError;
 use error::{MAX_NESTING, MAX_RECORD};
+#[cfg_attr(not(any(test, fuzzing)), expect(unused_imports))]
+pub(crate) use formats::InputFormat;
+pub(crate) use formats::starts_analysis;
 pub(crate) use lines::Lines;
-pub(crate) use oneline::looks_like_board;
 pub(crate) use reader::{Entry, Origin, Reader};
 pub(crate) use record::{Annotation, Answer, Details, Record, Verdict};
-pub(crate) use text::starts_analysis;
 pub(crate) use typography::printable;
 pub(crate) use writer::Format;

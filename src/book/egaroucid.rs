@@ -169,8 +169,10 @@ mod tests {
     use crate::board::{Game, Square};
     use crate::book::{Book, Library, check};
 
+    type Leaf = (&'static str, i8);
+
     /// A file with a record for each transcript, its score and its leaf.
-    fn file(positions: &[(&str, i8, Option<(&str, i8)>)]) -> Vec<u8> {
+    fn file(positions: &[(&str, i8, Option<Leaf>)]) -> Vec<u8> {
         let mut bytes = [&MAGIC[..], &[VERSION], &(positions.len() as u32).to_le_bytes()].concat();
         for &(moves, score, leaf) in positions {
             let Board { mover, opponent } = board(moves);

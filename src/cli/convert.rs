@@ -1,16 +1,17 @@
 //! `outflank convert`.
 
+use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::bail;
 
-use super::Usage;
-use super::input::{InputArgs, Problems, print_json};
+use super::input::{InputArgs, Problems, overwrite, print_json};
+use super::{Usage, note};
 use crate::board::Position;
 use crate::records::wthor::{self, Names};
-use crate::records::{Format, Origin, Record, RecordError};
+use crate::records::{Format, Origin, Reader, Record, RecordError, loss};
 use crate::sys::replacement::Replacement;
 
 /// Write games or positions in another format
@@ -23,7 +24,7 @@ pub(super) struct Args {
     /// The format to write
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Target,
-    /// Write to this file, replacing it only once it is complete [default: standard output]
+    /// Write to this file, replacing it only once it is complete, and an input only if nothing is lost [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
     /// With `--to obf`, write each game's position with this many empty squares rather than its last
@@ -74,6 +75,9 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     if args.json && args.to == Target::Wthor && args.out.is_none() {
         bail!(Usage("WTHOR is binary, so with --json it needs --out FILE".into()));
     }
+    if args.out.is_none() {
+        overwrite::refuse(Path::new("-"), args.input.paths())?;
+    }
     let mut problems = Problems::new(args.json);
     match args.to.text_format() {
         Some(format) => write_text(&args, format, &mut problems)?,
@@ -91,16 +95,21 @@ fn write_text(args: &Args, format: Format, problems: &mut Problems) -> anyhow::R
     };
     let mut file = Replacement::create(path)?;
     write_to(&mut file)?;
+    file.flush()?;
+    ensure_nothing_is_lost(args, path, file.file(), None)?;
     Ok(file.commit()?)
 }
 
 fn write_wthor(args: &Args, problems: &mut Problems) -> anyhow::Result<()> {
-    let names = args.out.as_deref().map(Names::beside).transpose()?;
+    let names = args.out.as_deref().map(Names::to_extend).transpose()?;
     // The header is written last, which a pipe would not allow.
     let mut writer = wthor::Writer::new(BufWriter::new(tempfile::tempfile()?), names)?;
     each_record(args, problems, |record| writer.write(record))?;
     let (spool, names) = writer.finish()?;
     let mut spool = spool.into_inner()?;
+    if let Some(path) = &args.out {
+        ensure_nothing_is_lost(args, path, &spool, names.as_ref())?;
+    }
     spool.rewind()?;
     let Some((path, names)) = args.out.as_deref().zip(names) else {
         io::copy(&mut spool, &mut io::stdout())?;
@@ -109,12 +118,30 @@ fn write_wthor(args: &Args, problems: &mut Problems) -> anyhow::Result<()> {
     let mut games = Replacement::create(path)?;
     io::copy(&mut spool, &mut games)?;
     // Names first: they are only added to, so they suit the old games as well as the new.
-    for (path, bytes) in names.additions(path).into_iter().filter(|_| games.is_file()) {
+    let additions = if games.is_file() { names.additions(path)? } else { Vec::new() };
+    for (path, _) in &additions {
+        overwrite::refuse_exactly(path, args.input.paths())?;
+    }
+    for (path, bytes) in additions {
         let mut file = Replacement::create(&path)?;
         file.write_all(&bytes)?;
         file.commit()?;
     }
+    if !names.are_shared() {
+        note("this file's own name files differ from WTHOR.JOU or WTHOR.TRN, so Edax will not show its names");
+    }
     Ok(games.commit()?)
+}
+
+/// Lets `path` be replaced by `new`, unless it is an input of which `new` lacks something.
+fn ensure_nothing_is_lost(args: &Args, path: &Path, mut new: &File, names: Option<&Names>) -> anyhow::Result<()> {
+    if overwrite::is_input(path, args.input.paths()) {
+        new.rewind()?;
+        if let Err(loss) = loss::check(Reader::open(path)?, Reader::new(new), names) {
+            bail!("{} is an input, and is left as it was: {loss}. Give --out another file", path.display());
+        }
+    }
+    Ok(())
 }
 
 /// Writes every good record and reports the others. It fails where the output must not replace an older file: when an

@@ -1,6 +1,7 @@
 //! INPUT, as every command takes it: files, standard input or the text itself, and what to say about bad records.
 
 pub(super) mod interrupt;
+pub(super) mod overwrite;
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal, Write};
@@ -67,6 +68,13 @@ fn join_movers(inputs: &[OsString]) -> Vec<OsString> {
         }
     }
     joined
+}
+
+impl InputArgs {
+    /// The inputs as [`overwrite`] takes them. Those that are text name no file.
+    pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.inputs.iter().map(Path::new).chain(self.inputs.is_empty().then_some(Path::new("-")))
+    }
 }
 
 /// The records of one argument.

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::input::overwrite;
 use crate::engine::Options;
 use crate::eval::Weights;
 use crate::shard::Shard;
@@ -133,6 +134,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             selfplay::run(&out, &weights, &selfplay::Settings { games, depth, exact, seed, shard }, progress)?;
         }
         Stage::Fit { games, out, epochs, rate, from_nothing } => {
+            overwrite::refuse(&out, &games.files)?;
             let dataset = Dataset::read(&games.files)?;
             let settings = fit::Settings { epochs, rate, hindsight: games.hindsight };
             let fitted = fit::run(&dataset, &settings, (!from_nothing).then_some(&weights), &out, progress)?;

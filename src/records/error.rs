@@ -41,9 +41,20 @@ pub(crate) enum RecordError {
     RowLength(usize),
     #[error("these moves are illegal from the start but continue the line above: put each game on one line")]
     Wrapped,
+    #[error("these lines may be one game or a game each: say which with --format pgn or --format transcript")]
+    OneGameOrMore,
+    /// Two readings would disagree.
+    #[error("this is ambiguous: {0}")]
+    Ambiguous(&'static str),
+    #[error("{0}")]
+    Unsupported(&'static str),
+    #[error("{found:?} is not in the format {named}, which --format names")]
+    OtherFormat { named: &'static str, found: String },
+    #[error("the record has more than the limit of {0} {1}")]
+    TooMany(usize, &'static str),
     #[error("discs are added or removed in the middle of the game")]
     LateSetup,
-    #[error("this is not a game from Othello Quest: {}", printable(&.0.to_string().chars().take(120).collect::<String>()))]
+    #[error("this is not a game from Othello Quest or Egaroucid: {}", printable(&.0.to_string().chars().take(120).collect::<String>()))]
     Json(serde_json::Error),
     #[error("WTHOR holds only games from the standard start")]
     CustomStart,

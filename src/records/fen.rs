@@ -1,11 +1,28 @@
 //! FEN, as XBoard and Edax use it: row 8 first, `p` for Black, `P` for White and a digit for a run of empty squares.
 
-use super::RecordError;
+use super::clues::{Clues, squares_in};
+use super::cursor::Cursor;
+use super::parser::Parser;
+use super::{Record, RecordError};
 use crate::board::{Color, Position, Square};
 
+#[derive(Default)]
+pub(super) struct Fen;
+
+impl Parser for Fen {
+    fn claims_line(clues: &Clues) -> bool {
+        looks_like(clues.text)
+    }
+
+    fn read(&mut self, cursor: &mut Cursor) -> Result<Option<Record>, RecordError> {
+        Ok(Some(cursor.take_with(parse)?.into()))
+    }
+}
+
 pub(super) fn looks_like(text: &str) -> bool {
-    let rows = text.split_whitespace().next().unwrap_or("");
-    rows.matches('/').count() >= 4 && rows.contains(['p', 'P', '8']) && !rows.contains(['-', '.', ':'])
+    let rows = text.contains('/').then(|| text.split_whitespace().next()).flatten().unwrap_or("");
+    let has_rows = rows.matches('/').count() >= 4 && rows.contains(['p', 'P', '8']);
+    has_rows && !rows.contains(['-', '.', ':']) && squares_in(rows).count() < 4
 }
 
 /// Reads the board and the side to move. The other fields mean nothing in Othello.

@@ -1,59 +1,33 @@
-//! Entry points for the fuzz targets. Each gives its input straight to one parser, and then to the reader, which has to
-//! recognise it. Nothing may panic or hang, and whatever is accepted must survive being written in every format.
+//! Entry points for the fuzz targets. Each reads its input as the formats of one name, whatever it looks like, and then
+//! as the reader recognises it. Nothing may panic or hang, and whatever is accepted must survive being written in
+//! every format.
 
-use std::io::BufReader;
-
-use super::cursor::Cursor;
 use super::decode::decode;
-use super::{Format, Reader, Record, RecordError, diagram, fen, ggf, oneline};
-use crate::board::Game;
+use super::{Format, InputFormat, Reader, Record, RecordError, fen, ggf, oneline, transcript};
+use crate::board::Position;
 
-/// One-line boards, FEN and diagrams.
-pub fn positions(bytes: &[u8]) {
+/// Reads `bytes` as each of `formats`, which are names that `--format` takes.
+pub fn read_as(formats: &[&str], bytes: &[u8]) {
+    let named = formats.iter().map(|name| Some(InputFormat::named(name).expect("the name is in the table")));
+    for format in named.chain([None]) {
+        let read: Vec<_> = Reader::new(bytes).with_format(format).take(bytes.len() + 2).collect();
+        assert!(read.len() <= bytes.len() + 1, "the reader yields records without taking input");
+        read.into_iter().for_each(|entry| check(entry.record));
+    }
+    // The protocols and the cells of a table give these any text.
     let text = decode(bytes);
-    let drawn = diagram::read(&mut cursor(bytes), None);
-    check(bytes, [oneline::parse(&text), fen::parse(&text).map(Record::from), drawn.map(Record::from)]);
+    match formats {
+        ["ggf", ..] => check(ggf::parse(&text)),
+        ["obf", ..] => [oneline::parse(&text), fen::parse(&text).map(Record::from)].into_iter().for_each(check),
+        ["transcript", ..] => check(transcript::parse(Position::START, &text)),
+        _ => {}
+    }
 }
 
-/// Plain and Logistello transcripts.
-pub fn transcript(bytes: &[u8]) {
-    let text = decode(bytes);
-    check(bytes, [super::transcript::parse(Game::new(), &text), super::transcript::parse_logistello(&text)]);
-}
-
-/// GGF and SGF.
-pub fn tree(bytes: &[u8]) {
-    let scanned = super::tree::Scanner::default().read(&mut cursor(bytes)).and_then(|it| super::sgf::interpret(&it));
-    check(bytes, [scanned, ggf::parse(&decode(bytes))]);
-}
-
-/// PGN.
-pub fn pgn(bytes: &[u8]) {
-    check(bytes, [super::pgn::read(&mut cursor(bytes), super::text::starts_other_format)]);
-}
-
-/// Othello Quest's JSON.
-pub fn quest(bytes: &[u8]) {
-    check(bytes, [super::quest::read(&mut cursor(bytes))]);
-}
-
-/// WTHOR.
-pub fn wthor(bytes: &[u8]) {
-    check(bytes, super::wthor::Games::new(BufReader::new(Box::new(bytes)), None));
-}
-
-fn cursor(bytes: &[u8]) -> Cursor<'_> {
-    Cursor::new(BufReader::new(Box::new(bytes)))
-}
-
-fn check(bytes: &[u8], parsed: impl IntoIterator<Item = Result<Record, RecordError>>) {
-    let read: Vec<_> = Reader::new(bytes).map(|entry| entry.record).take(bytes.len() + 1).collect();
-    assert!(read.len() <= bytes.len(), "the reader yields records without taking input");
-    for outcome in read.into_iter().chain(parsed) {
-        match outcome {
-            Ok(record) => check_round_trips(&record),
-            Err(error) => assert!(!error.to_string().contains(char::is_control), "unprintable: {error:?}"),
-        }
+fn check(outcome: Result<Record, RecordError>) {
+    match outcome {
+        Ok(record) => check_round_trips(&record),
+        Err(error) => assert!(!error.to_string().contains(char::is_control), "unprintable: {error:?}"),
     }
 }
 

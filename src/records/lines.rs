@@ -92,6 +92,18 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
+impl<R: io::Read> Lines<io::BufReader<R>> {
+    /// Whether another line has begun to arrive.
+    pub(super) fn has_more(&self) -> bool {
+        !self.input.buffer().is_empty()
+    }
+
+    /// The input itself, for a format that has no lines.
+    pub(super) fn input(&mut self) -> &mut impl io::Read {
+        &mut self.input
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

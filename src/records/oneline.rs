@@ -1,50 +1,66 @@
 //! A board on one line, with OBF's answers or a transcript after it.
 
-use super::{Answer, Record, RecordError, transcript};
-use crate::board::{Color, Discs, Game, Move, Position};
+use super::clues::{Clues, PART_OF_BOARD, WHOLE_BOARD, is_gap, is_separator, looks_like_moves, squares_in};
+use super::cursor::Cursor;
+use super::parser::Parser;
+use super::{Answer, Record, RecordError, grid, transcript};
+use crate::board::{Color, Discs, Move, Position};
 
 /// Edax's score for "no score".
 const NO_SCORE: Discs = -127;
 
-/// What may stand between squares.
-fn is_gap(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, ',' | '/' | '|' | '"')
-}
+#[derive(Default)]
+pub(super) struct OneLine;
 
-/// Whether there are `least` characters or more before any answers or comment, mostly squares. A transcript never has
-/// so high a share, even with dashes between its moves.
-fn has_squares(text: &str, least: usize) -> bool {
-    let (mut squares, mut all, mut letters) = (0, 0, false);
-    for symbol in text.chars().take_while(|symbol| !";%#".contains(*symbol)).filter(|&it| !is_gap(it)).take(65) {
-        let is_disc = Color::from_symbol(symbol).is_some() || matches!(symbol, '0' | '1');
-        squares += usize::from(is_disc || matches!(symbol, '-' | '.' | '_'));
-        letters |= is_disc;
-        all += 1;
+impl Parser for OneLine {
+    fn claims_line(clues: &Clues) -> bool {
+        clues.squares >= WHOLE_BOARD
+            || clues.squares >= PART_OF_BOARD && !grid::is_row(clues.line) && !grid::is_frame(clues.line)
     }
-    letters && squares >= least && 4 * squares >= 3 * all
-}
 
-/// Whether `text` is meant as a board, though it may be damaged.
-pub(crate) fn looks_like_board(text: &str) -> bool {
-    has_squares(text, 12)
-}
-
-/// Whether `text` is meant as a board and has too many squares to be one row of a diagram.
-pub(super) fn looks_like_whole_board(text: &str) -> bool {
-    has_squares(text, 32)
+    fn read(&mut self, cursor: &mut Cursor) -> Result<Option<Record>, RecordError> {
+        let is_named = cursor.format.is_some();
+        let (record, is_whole) = cursor.take_with(|text| parse_noting(text, is_named))?;
+        if !is_whole {
+            cursor.pass_over();
+        }
+        Ok(Some(record))
+    }
 }
 
 pub(super) fn parse(text: &str) -> Result<Record, RecordError> {
-    let text = text.split(['%', '#']).next().unwrap_or(text);
-    let (position, tail) = split_position(text)?;
-    let tail = tail.trim_start_matches(|symbol| is_gap(symbol) || symbol == ';');
+    parse_noting(text, true).map(|(record, _)| record)
+}
+
+/// The record, and whether it has all that the line does. With `are_played`, a move after the board is never advice.
+fn parse_noting(line: &str, are_played: bool) -> Result<(Record, bool), RecordError> {
+    let text = line.split(['%', '#']).next().unwrap_or(line);
+    let (position, rest) = split_position(text)?;
+    let (tail, is_whole) = (rest.trim_start_matches(is_separator), text.len() == line.len());
     if tail.contains(':') || tail.starts_with(|symbol: char| "+-0123456789".contains(symbol)) && is_score_list(tail) {
-        return Ok(Record { answers: parse_answers(tail)?, ..position.into() });
+        return Ok((Record { answers: parse_answers(tail)?, ..position.into() }, is_whole));
     }
-    if transcript::looks_like(tail) || tail.split_whitespace().next().is_some_and(|it| it.parse::<Move>().is_ok()) {
-        return transcript::parse(Game::from_position(position), tail);
+    if !looks_like_moves(tail) && tail.split_whitespace().next().is_none_or(|it| it.parse::<Move>().is_err()) {
+        return Ok((position.into(), is_whole && tail.is_empty()));
     }
-    Ok(position.into())
+    let has_score = || tail.split(is_separator).any(|field| field.parse::<f32>().is_ok() && !field.ends_with('.'));
+    if !are_played
+        && squares_in(tail).count() == 1
+        && (rest.trim_start_matches('"').starts_with([',', '\t']) || has_score())
+    {
+        return Err(RecordError::Ambiguous(
+            "the move may be the best one or a played one: name its column in a header, or play it with --format board",
+        ));
+    }
+    Ok((transcript::parse(position, tail)?, is_whole && transcript::is_bare(tail)))
+}
+
+/// The position in which stars beside `X` are the mover's legal moves, if they are. Otherwise they are Black's discs.
+fn with_marks(text: &str) -> Option<Position> {
+    let (squares, mover) = text.split_at_checked(64).filter(|(it, _)| it.contains('*') && it.contains(['X', 'x']))?;
+    let position: Position = (squares.replace('*', "-") + mover).parse().ok()?;
+    let stars = squares.match_indices('*').map(|(index, _)| index);
+    stars.eq(position.board().legal_moves().map(|square| square.index())).then_some(position)
 }
 
 /// Reads 64 squares and the side to move, and returns what follows.
@@ -55,13 +71,14 @@ fn split_position(text: &str) -> Result<(Position, &str), RecordError> {
     if squares.contains(['0', '1']) && !squares.contains(';') {
         return Err(RecordError::Digits);
     }
-    let rest = symbols.as_str().trim_start_matches(|symbol| is_gap(symbol) || symbol == ';');
-    let (mover, tail) = rest.split_at(rest.find(|symbol| is_gap(symbol) || symbol == ';').unwrap_or(rest.len()));
+    let rest = symbols.as_str().trim_start_matches(is_separator);
+    let (mover, tail) = rest.split_at(rest.find(is_separator).unwrap_or(rest.len()));
     // Free text needs a semicolon before it, or a 65th square would pass for the side to move.
     let next = tail.trim_start_matches(is_gap);
-    let closed = next.is_empty() || next.starts_with(';') || next.starts_with("to ") || transcript::looks_like(next);
-    if closed && let Ok(position) = (squares + mover).parse() {
-        return Ok((position, tail));
+    let closed = next.is_empty() || next.starts_with(';') || next.starts_with("to ") || looks_like_moves(next);
+    squares += mover;
+    if closed && let Ok(position) = squares.parse() {
+        return Ok((with_marks(&squares).unwrap_or(position), tail));
     }
     let (board, tail) = text.split_once(';').unwrap_or((text, ""));
     Ok((board.replace(is_gap, "").replace('_', "-").parse()?, tail))
@@ -74,7 +91,7 @@ fn is_score_list(text: &str) -> bool {
 fn parse_answers(text: &str) -> Result<Vec<Answer>, RecordError> {
     let mut answers = Vec::new();
     let text = text.replace(": ", ":");
-    for item in text.split(|symbol| is_gap(symbol) || symbol == ';').filter(|item| !item.is_empty()) {
+    for item in text.split(is_separator).filter(|item| !item.is_empty()) {
         let invalid = || RecordError::invalid("answer (write a move and its score, as G8:+18)", item);
         let (played, score) = item.split_once(':').map_or((None, item), |(played, score)| (Some(played), score));
         let played = played.map(str::parse).transpose().map_err(|_| invalid())?;
@@ -95,4 +112,9 @@ pub(super) fn write(position: Position, answers: &[Answer]) -> String {
         None => format!(" {score:+};"),
     });
     format!("{position};{}", answers.collect::<String>())
+}
+
+/// The 64 squares of a board that does not say who is to move, with `side` to move.
+pub(super) fn with_mover(squares: &str, side: Color) -> Result<Position, RecordError> {
+    Ok(split_position(&format!("{squares} {}", side.symbol()))?.0)
 }

@@ -6,9 +6,12 @@ use std::io;
 
 use std::time::Duration;
 
-use super::cursor::Cursor;
+use super::clues::{Clues, first_square, looks_like_moves, squares_in, unquoted};
+use super::cursor::{Cursor, Shape};
+use super::parser::Parser;
+use super::record::known;
 use super::tag::{is_tag, split_tag};
-use super::{MAX_RECORD, Record, RecordError, fen, ggf, printable, transcript};
+use super::{MAX_RECORD, Record, RecordError, fen, ggf, printable};
 use crate::board::{Color, Game, Position, TimeControl};
 use movetext::{Movetext, parse_result};
 
@@ -16,21 +19,68 @@ const TEXTS: [&str; 8] = ["event", "site", "date", "black", "white", "blackelo",
 /// The width to which moves are wrapped.
 const WIDTH: usize = 79;
 
+/// A game that starts with its tags.
+#[derive(Default)]
+pub(super) struct Tagged;
+
+impl Parser for Tagged {
+    fn claims_line(clues: &Clues) -> bool {
+        is_tag(unquoted(clues.line))
+    }
+
+    fn read(&mut self, cursor: &mut Cursor) -> Result<Option<Record>, RecordError> {
+        read(cursor, true).map(Some)
+    }
+
+    fn resume(&mut self, cursor: &mut Cursor) -> Result<bool, RecordError> {
+        skip_trailer(cursor)?;
+        Ok(false)
+    }
+}
+
+/// A game that starts with its first move number, perhaps after a label.
+#[derive(Default)]
+pub(super) struct Numbered;
+
+impl Parser for Numbered {
+    fn claims_line(clues: &Clues) -> bool {
+        let starts = clues.is_named || leading_number(clues.text) == Some(1);
+        starts && looks_like_moves(clues.text) || label_length(clues.line).is_some()
+    }
+
+    fn read(&mut self, cursor: &mut Cursor) -> Result<Option<Record>, RecordError> {
+        if let Some(length) = label_length(cursor.rest()) {
+            cursor.advance(length);
+            cursor.pass_over();
+        }
+        read(cursor, false).map(Some)
+    }
+
+    fn resume(&mut self, cursor: &mut Cursor) -> Result<bool, RecordError> {
+        Tagged.resume(cursor)
+    }
+}
+
+/// The bytes before the first move number in a line such as `Moves: 1. f5 d6`.
+fn label_length(line: &str) -> Option<usize> {
+    let (before, moves) = line.split_once('.')?;
+    let label = before.strip_suffix('1').filter(|it| !it.ends_with(|symbol: char| symbol.is_ascii_alphanumeric()))?;
+    let is_label = label.contains(char::is_alphabetic) && squares_in(label).next().is_none();
+    let opens = |square| Position::START.play(square).is_ok();
+    (is_label && first_square(moves.trim_start()).is_some_and(opens)).then_some(label.len())
+}
+
 /// The move number that a line starts with.
 fn leading_number(line: &str) -> Option<usize> {
-    let line = transcript::unquoted(line);
+    let line = unquoted(line);
     let (number, rest) = line.split_at(line.find(|symbol: char| !symbol.is_ascii_digit())?);
     number.parse().ok().filter(|_| rest.starts_with(['.', ')', ':', ' ', '\t']))
 }
 
-pub(super) fn starts_numbered(line: &str) -> bool {
-    leading_number(line) == Some(1) && transcript::looks_like(line)
-}
-
 /// Reads the game at the cursor. It ends with its last possible move, its result, or the next record.
-pub(super) fn read(cursor: &mut Cursor, is_foreign: fn(&str) -> bool) -> Result<Record, RecordError> {
+fn read(cursor: &mut Cursor, tagged: bool) -> Result<Record, RecordError> {
     let (mut record, mut size) = (Record::default(), 0);
-    let tagged = is_tag(transcript::unquoted(cursor.rest()));
+    let mut list = List { is_possible: !tagged && cursor.format.is_none(), ..List::default() };
     let fault = read_tags(cursor, &mut record, &mut size)?;
     let mut moves = Movetext::after(std::mem::take(&mut record.game));
     (moves.fault, moves.informal) = (fault, !tagged);
@@ -38,9 +88,14 @@ pub(super) fn read(cursor: &mut Cursor, is_foreign: fn(&str) -> bool) -> Result<
     while cursor.load()? {
         let line = cursor.rest();
         let is_blank = line.trim().is_empty();
-        let ends = is_tag(line) || !moves.is_nested() && is_foreign(line);
-        if !first && !is_blank && (ends || !tagged && !moves.is_nested() && !continues(&moves, line)) {
+        let ends = is_tag(line) || !moves.is_nested() && cursor.is_at_other_record();
+        let is_named = cursor.format.is_some();
+        if !first && !is_blank && (ends || !tagged && !moves.is_nested() && !continues(&moves, line, is_named)) {
+            list.is_likely |= list.is_possible && list.has_next(line);
             break;
+        }
+        if list.is_possible && !is_blank {
+            list.add(line);
         }
         first = false;
         size += line.len() + usize::from(cursor.is_cut());
@@ -57,35 +112,68 @@ pub(super) fn read(cursor: &mut Cursor, is_foreign: fn(&str) -> bool) -> Result<
     if moves.is_nested() {
         moves.fault.get_or_insert_with(|| RecordError::CutShort("a comment or a variation is not closed".into()));
     }
+    if list.is_possible && list.is_likely && list.lines > 1 {
+        moves.fault.get_or_insert(RecordError::OneGameOrMore);
+    }
+    if moves.has_remarks {
+        cursor.pass_over();
+    }
     record.details.stated = record.details.stated.or(moves.result.flatten());
     moves.fault.map_or(Ok(Record { game: moves.game, ..record }), Err)
 }
 
+/// The evidence that numbered lines which make one game are meant as a list of short ones.
+#[derive(Default)]
+struct List {
+    lines: usize,
+    /// Each line so far is a game by itself, under the next number.
+    is_possible: bool,
+    /// They are not written as pairs of moves, or the list goes on where the game cannot.
+    is_likely: bool,
+}
+
+impl List {
+    fn has_next(&self, line: &str) -> bool {
+        leading_number(line) == Some(self.lines + 1) && looks_like_moves(line) && is_legal_after(Game::new(), line)
+    }
+
+    fn add(&mut self, line: &str) {
+        self.is_possible = self.has_next(line);
+        let is_run_together = line.split([' ', '\t', ',', '-']).any(|word| squares_in(word).count() > 1);
+        let moves = squares_in(line).count();
+        self.is_likely |= is_run_together || moves > 2 || self.lines == 0 && moves < 2;
+        self.lines += 1;
+    }
+}
+
+fn is_legal_after(game: Game, line: &str) -> bool {
+    let mut trial = Movetext::after(game);
+    trial.informal = true;
+    trial.feed(line);
+    trial.fault.is_none()
+}
+
 /// Whether `line` goes on with a game that has no tags, rather than being the next game of a list.
-fn continues(moves: &Movetext, line: &str) -> bool {
-    let is_legal_after = |game: Game| {
-        let mut trial = Movetext::after(game);
-        trial.informal = true;
-        trial.feed(line);
-        trial.fault.is_none()
-    };
+fn continues(moves: &Movetext, line: &str, is_named: bool) -> bool {
+    let is_legal_after = |game: Game| is_legal_after(game, line);
     let counts = [moves.game.squares().count(), moves.game.plies().len()];
     let number = leading_number(line);
     let is_due = counts.iter().any(|count| number == Some(count + 1) || number == Some(count / 2 + 1));
-    if transcript::looks_like(line) && is_legal_after(Game::new()) {
-        is_due && is_legal_after(moves.game.clone())
+    if looks_like_moves(line) && is_legal_after(Game::new()) {
+        (is_due || is_named) && is_legal_after(moves.game.clone())
     } else {
         is_due || is_legal_after(moves.game.clone()) || moves.fault.is_some() && number > Some(1)
     }
 }
 
 /// Passes over the passes, result and comments that may follow the last move of a game.
-pub(super) fn skip_trailer(cursor: &mut Cursor, is_foreign: fn(&str) -> bool) -> io::Result<()> {
+fn skip_trailer(cursor: &mut Cursor) -> io::Result<()> {
     let nobody_can_move = Position::new(Default::default(), Color::Black);
     let mut trailer = Movetext::after(Game::from_position(nobody_can_move));
     while cursor.load_content()? {
         let line = cursor.rest();
-        if is_tag(line) || !trailer.is_nested() && (is_foreign(line) || super::diagram::is_row(line)) {
+        if is_tag(line) || !trailer.is_nested() && (cursor.is_at_other_record() || cursor.shape() == Some(Shape::Grid))
+        {
             break;
         }
         trailer.feed(line);
@@ -93,6 +181,9 @@ pub(super) fn skip_trailer(cursor: &mut Cursor, is_foreign: fn(&str) -> bool) ->
             break;
         }
         cursor.take();
+        if trailer.has_remarks {
+            cursor.pass_over();
+        }
     }
     Ok(())
 }
@@ -111,15 +202,19 @@ fn read_tags(cursor: &mut Cursor, record: &mut Record, size: &mut usize) -> io::
         if !seen.insert(name.clone()) && matches!(name.as_str(), "event" | "black" | "white") {
             break;
         }
-        fault = fault.or(apply_tag(record, &name, &value).err());
         let used = line.len() - rest.len();
+        match apply_tag(record, &name, &value) {
+            Ok(false) if known(&value).is_some_and(|value| value != "-") => cursor.pass_over(),
+            outcome => fault = fault.or(outcome.err()),
+        }
         *size += used;
         cursor.advance(used);
     }
     Ok(fault)
 }
 
-fn apply_tag(record: &mut Record, name: &str, value: &str) -> Result<(), RecordError> {
+/// Returns whether the tag is one that is kept.
+fn apply_tag(record: &mut Record, name: &str, value: &str) -> Result<bool, RecordError> {
     let details = &mut record.details;
     match name {
         "result" => details.stated = parse_result(value.trim()),
@@ -127,9 +222,10 @@ fn apply_tag(record: &mut Record, name: &str, value: &str) -> Result<(), RecordE
         "timecontrol" => details.time_control = parse_time_control(value),
         "size" | "boardsize" => RecordError::check_size(value)?,
         "fen" => record.game = Game::from_position(fen::parse(value)?),
-        _ => _ = details.set_text(TEXTS, &name.replace("rating", "elo"), value),
+        "blackrating" | "whiterating" => return apply_tag(record, &name.replace("rating", "elo"), value),
+        _ => return Ok(details.set_text(TEXTS, name, value)),
     }
-    Ok(())
+    Ok(true)
 }
 
 /// Reads `SECONDS` or `SECONDS+INCREMENT`.

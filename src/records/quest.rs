@@ -1,71 +1,79 @@
 //! The JSON in which Othello Quest's server gives a game.
 
-use super::cursor::Cursor;
+use super::clues::squares_in;
 use super::record::{known, play_next};
-use super::{MAX_RECORD, Record, RecordError};
-use crate::board::Move;
+use super::{Record, RecordError, Verdict};
+use crate::board::{Move, Termination};
+
+/// The moves that XOT deals.
+const DEALT: usize = 8;
 
 #[derive(serde::Deserialize)]
-struct QuestGame {
+pub(super) struct QuestGame {
     #[serde(default)]
     players: Vec<Player>,
     position: Moves,
+    #[serde(default)]
+    created: serde_json::Value,
 }
 
 #[derive(serde::Deserialize)]
 struct Player {
-    #[serde(default)]
-    name: String,
+    name: Option<String>,
 }
 
 #[derive(serde::Deserialize)]
 struct Moves {
+    /// Moves that were dealt before the others.
+    #[serde(rename = "startPos")]
+    dealt: Option<String>,
     moves: Vec<Turn>,
 }
 
 #[derive(serde::Deserialize)]
 struct Turn {
-    /// Absent when the player resigned.
+    /// Absent when the game was cut short.
     m: Option<String>,
+    /// How it then ended for the side to move, as `LOSE:RESIGN`.
+    #[serde(default)]
+    s: serde_json::Value,
 }
 
-pub(super) fn starts(line: &str) -> bool {
-    line.trim_start().strip_prefix('{').map(str::trim_start).is_some_and(|it| it.is_empty() || it.starts_with('"'))
-}
-
-/// Reads the object at the cursor, which may be spread over many lines.
-pub(super) fn read(cursor: &mut Cursor) -> Result<Record, RecordError> {
-    let game: QuestGame = serde_json::from_str(&take_object(cursor)?).map_err(RecordError::Json)?;
-    let mut record = Record::default();
-    let mut names = game.players.iter().map(|player| known(&player.name));
-    (record.details.black, record.details.white) = (names.next().flatten(), names.next().flatten());
-    for played in game.position.moves.iter().map_while(|turn| turn.m.as_deref()) {
-        play_next(&mut record.game, if played == "-" { Move::Pass } else { played.parse()? })?;
-    }
-    Ok(record)
-}
-
-/// Takes lines until the braces balance, or until another object starts in the first column.
-fn take_object(cursor: &mut Cursor) -> Result<String, RecordError> {
-    let (mut text, mut depth) = (String::new(), 0i64);
-    while cursor.load()? && (text.is_empty() || !cursor.rest().starts_with("{\"")) {
-        let (mut in_string, mut escaped) = (false, false);
-        for symbol in cursor.rest().chars() {
-            match symbol {
-                '"' if !escaped => in_string = !in_string,
-                '{' if !in_string => depth += 1,
-                '}' if !in_string => depth -= 1,
-                _ => {}
+impl QuestGame {
+    pub(super) fn into_record(self) -> Result<Record, RecordError> {
+        let mut record = Record::default();
+        let mut names = self.players.iter().map(|player| known(player.name.as_ref()?));
+        (record.details.black, record.details.white) = (names.next().flatten(), names.next().flatten());
+        record.details.date = self.created.as_str().and_then(|time| known(time.split(['T', ' ']).next()?));
+        let dealt = self.position.dealt.unwrap_or_default();
+        squares_in(&dealt).try_for_each(|square| play_next(&mut record.game, square.into()))?;
+        if record.game.plies().is_empty() && dealt.contains(char::is_alphanumeric) {
+            return Err(RecordError::invalid("startPos, which holds moves", &dealt));
+        }
+        record.details.xot = record.game.plies().len() == DEALT;
+        for Turn { m: played, s: status } in &self.position.moves {
+            match played.as_deref() {
+                Some("-") => play_next(&mut record.game, Move::Pass)?,
+                Some(square) => play_next(&mut record.game, square.parse()?)?,
+                None => {
+                    record.details.stated = verdict(&record, &status.as_str().unwrap_or("LOSE").to_ascii_uppercase());
+                    break;
+                }
             }
-            escaped = symbol == '\\' && !escaped;
         }
-        if text.len() <= MAX_RECORD {
-            text.extend([cursor.rest(), "\n"]);
-        }
-        cursor.take_line()?;
-        if depth <= 0 || in_string {
-            break;
-        }
+        Ok(record)
     }
-    if text.len() > MAX_RECORD { Err(RecordError::TooLong) } else { Ok(text) }
+}
+
+fn verdict(record: &Record, status: &str) -> Option<Verdict> {
+    let side = record.game.position().side_to_move();
+    let winner = match status.split(':').next()? {
+        _ if record.game.is_over() => return None,
+        "WIN" => side,
+        "LOSE" | "RESIGN" | "TIMEUP" | "DISCONNECT" => side.other(),
+        "DRAW" => return Some(Verdict::from_lead(0, Termination::Finished)),
+        _ => return None,
+    };
+    let ending = if status.ends_with("TIMEUP") { Termination::Time } else { Termination::Resignation };
+    Some(Verdict { winner: Some(winner), margin: None, ending })
 }

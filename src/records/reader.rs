@@ -1,4 +1,4 @@
-//! Tells text from WTHOR, and numbers the records.
+//! Tells text from the binary formats, and numbers the records.
 
 use std::fmt;
 use std::fs::File;
@@ -6,23 +6,25 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::cursor::Cursor;
 use super::decode::{narrow, utf16};
-use super::text::TextReader;
-use super::wthor::{self, Names};
-use super::{Record, RecordError, printable};
+use super::dispatch::Dispatcher;
+use super::formats::{self, InputFormat};
+use super::{Record, RecordError, printable, wthor};
 
 /// Bytes asked for at a time. A pipe gives what it has, so this delays nothing.
 const BUFFER: usize = 1 << 16;
 /// Bytes looked at to recognise the input, if that many come at once.
 const HEAD: usize = 512;
 /// Files that people may give by mistake.
-const SIGNATURES: [(&[u8], &str); 6] = [
+const SIGNATURES: [(&[u8], &str); 7] = [
     (b"\x1f\x8b", "a gzip archive (unpack it first)"),
     (b"PK\x03\x04", "a zip archive (unpack it first)"),
     (b"\x89PNG", "an image"),
     (b"\xff\xd8\xff", "an image"),
     (b"%PDF-", "a PDF document"),
     (b"XADEKOOB", "an Edax opening book"),
+    (b"DICUORAGE", "an Egaroucid opening book"),
 ];
 
 /// Where a record came from. In JSON it is `line`, and `source` when there is a file.
@@ -47,6 +49,11 @@ impl Origin {
     /// The start of an input that has no name.
     pub(crate) fn start() -> Self {
         Self { line: 1, number: 1, source: None, binary: false }
+    }
+
+    /// Another line of the same input.
+    pub(super) fn at(self, line: u64) -> Self {
+        Self { line, number: line, ..self }
     }
 
     /// The start of a file.
@@ -79,20 +86,20 @@ pub(crate) struct Entry {
 pub(crate) struct Reader<'a> {
     state: State<'a>,
     path: Option<PathBuf>,
+    format: Option<InputFormat>,
     origin: Origin,
 }
 
 enum State<'a> {
     Unread(Box<dyn Read + Send + 'a>),
-    Text(Box<TextReader<'a>>),
-    Wthor(Box<wthor::Games<'a>>),
+    Reading(Box<Dispatcher<'a>>),
     Done,
 }
 
 impl<'a> Reader<'a> {
     /// Reads nothing until the first record is asked for.
     pub(crate) fn new(input: impl Read + Send + 'a) -> Self {
-        Self { state: State::Unread(Box::new(input)), path: None, origin: Origin::default() }
+        Self { state: State::Unread(Box::new(input)), path: None, format: None, origin: Origin::default() }
     }
 
     /// Reads a file. A WTHOR file takes its names from the files beside it.
@@ -101,7 +108,18 @@ impl<'a> Reader<'a> {
         Ok(Self { path: Some(path.to_owned()), origin, ..Self::new(File::open(path)?) })
     }
 
-    fn recognise(&self, input: impl Read + Send + 'a) -> Result<State<'a>, RecordError> {
+    /// Reads the input as `format`, if there is one, whatever it looks like.
+    #[cfg_attr(not(any(test, fuzzing)), expect(dead_code))]
+    pub(crate) fn with_format(self, format: Option<InputFormat>) -> Self {
+        Self { format, ..self }
+    }
+
+    /// The first line so far that has something which no record holds, such as a comment or a column of scores.
+    pub(super) fn passed_over(&self) -> Option<u64> {
+        if let State::Reading(dispatcher) = &self.state { dispatcher.cursor.passed_over } else { None }
+    }
+
+    fn recognise(&mut self, input: impl Read + Send + 'a) -> Result<State<'a>, RecordError> {
         // A pipe is asked for no more than is needed, and a terminal for nothing after its end.
         let (mut input, mut head) = (BufReader::with_capacity(BUFFER, input), Vec::new());
         let ended = input.by_ref().take(1).read_to_end(&mut head)? == 0 || {
@@ -114,17 +132,18 @@ impl<'a> Reader<'a> {
         };
         head.extend(input.buffer());
         let (start, rest) = (&head[..HEAD.min(head.len())], input.into_inner().take(if ended { 0 } else { u64::MAX }));
-        let (wide, is_wthor) = (utf16(start), wthor::starts_file(start));
-        if let Some(kind) = binary_kind(start).filter(|_| wide.is_none() && !is_wthor) {
+        let format = self.format.map(|format| format.0);
+        let binary = formats::of_file(start, format);
+        let wide = utf16(start).filter(|_| binary.is_none());
+        if let Some(kind) = binary_kind(start).filter(|_| wide.is_none() && binary.is_none()) {
             return Err(RecordError::Binary(kind));
         }
         let stream = BufReader::with_capacity(BUFFER, narrow(io::Cursor::new(head).chain(rest), wide));
-        Ok(if is_wthor {
-            let names = self.path.as_deref().map(Names::beside).transpose()?;
-            State::Wthor(Box::new(wthor::Games::new(stream, names)))
-        } else {
-            State::Text(Box::new(TextReader::new(stream)))
-        })
+        let mut cursor = Cursor::new(stream, formats::shape);
+        (cursor.file, cursor.format) = (self.path.take().filter(|path| path.is_file()), format);
+        let mut dispatcher = Box::new(Dispatcher::new(cursor));
+        self.origin.binary = binary.map(|row| dispatcher.open_binary(row)).is_some();
+        Ok(State::Reading(dispatcher))
     }
 }
 
@@ -132,26 +151,20 @@ impl Iterator for Reader<'_> {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
-        let number = self.origin.number + 1;
-        let (line, record) = match &mut self.state {
-            State::Text(text) => text.next()?,
-            State::Wthor(games) => (number, games.next()?),
-            State::Unread(_) | State::Done => {
-                let State::Unread(input) = std::mem::replace(&mut self.state, State::Done) else { return None };
-                match self.recognise(input) {
-                    Ok(state) => {
-                        self.origin.binary = matches!(state, State::Wthor(_));
-                        self.state = state;
-                        return self.next();
-                    }
-                    Err(error) => (1, Err(error)),
-                }
+        let (line, record) = if let State::Reading(dispatcher) = &mut self.state {
+            dispatcher.next()?
+        } else {
+            let State::Unread(input) = std::mem::replace(&mut self.state, State::Done) else { return None };
+            match self.recognise(input).map(|state| self.state = state) {
+                Ok(()) => return self.next(),
+                Err(error) => (1, Err(error)),
             }
         };
         if matches!(record, Err(RecordError::Io(_))) {
             self.state = State::Done;
         }
-        (self.origin.line, self.origin.number) = (line, number);
+        self.origin.number += 1;
+        self.origin.line = if self.origin.binary { self.origin.number } else { line };
         Some(Entry { origin: self.origin.clone(), record })
     }
 }

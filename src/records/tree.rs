@@ -46,7 +46,7 @@ pub(super) struct Scanner {
     depth: usize,
     size: usize,
     /// The main line has ended, or a limit was passed: nothing more is kept.
-    discarding: bool,
+    pub(super) discarding: bool,
     pub(super) is_ggf: bool,
     fault: Option<RecordError>,
 }

@@ -19,6 +19,7 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
             '—' => plain.push_str("--"),
             '…' => plain.push_str("..."),
             '½' => plain.push_str("1/2"),
+            '\u{a0}' => plain.push(' '),
             '、' => plain.push(','),
             '“' | '”' => plain.push('"'),
             '‘' | '’' => plain.push('\''),

@@ -4,44 +4,65 @@ mod header;
 mod names;
 mod writer;
 
-use std::io::{self, Read};
-
-use super::cursor::Stream;
+use super::cursor::Cursor;
+use super::parser::Parser;
 use super::record::play_next;
 use super::{Details, Record, RecordError, Verdict};
 use crate::board::{Discs, Square, Termination};
+pub(super) use header::HEADER;
 use header::{GAME, Header, MOVES};
-pub(super) use header::{HEADER, starts_file};
 pub(crate) use names::Names;
 pub(crate) use writer::Writer;
 
 /// The games of one file, or of several joined end to end.
-pub(super) struct Games<'a> {
-    input: Stream<'a>,
+#[derive(Default)]
+pub(super) struct Games {
     names: Names,
     header: Header,
     /// Games read since the header.
     read: u32,
+    started: bool,
     ended: bool,
 }
 
-impl<'a> Games<'a> {
-    pub(super) fn new(input: Stream<'a>, names: Option<Names>) -> Self {
-        Self { input, names: names.unwrap_or_default(), header: Header::default(), read: 0, ended: false }
+impl Parser for Games {
+    /// A header, or the start of one that was cut short.
+    fn claims_file(head: &[u8]) -> bool {
+        Header::parse(head).is_some() || head.len() < HEADER && matches!(head, [19..=21, ..])
     }
 
+    fn read(&mut self, cursor: &mut Cursor) -> Result<Option<Record>, RecordError> {
+        self.ended = true;
+        if !std::mem::replace(&mut self.started, true) {
+            self.names = cursor.file.as_deref().map(Names::beside).transpose()?.unwrap_or_default();
+        }
+        let Some(bytes) = self.next_bytes(cursor)? else { return Ok(None) };
+        (self.read, self.ended) = (self.read.saturating_add(1), false);
+        // The theoretical score is not kept.
+        if bytes[6] != bytes[7] {
+            cursor.passed_over.get_or_insert(self.read.into());
+        }
+        self.parse(&bytes).map(Some)
+    }
+
+    fn resume(&mut self, _: &mut Cursor) -> Result<bool, RecordError> {
+        Ok(!self.ended)
+    }
+}
+
+impl Games {
     /// Reads the bytes of the next game. After an error there is no telling where another would start.
-    fn next_bytes(&mut self) -> Result<Option<[u8; GAME]>, RecordError> {
+    fn next_bytes(&mut self, cursor: &mut Cursor) -> Result<Option<[u8; GAME]>, RecordError> {
         let mut bytes = [0; GAME];
-        let mut filled = self.fill(&mut bytes[..HEADER])?;
+        let mut filled = cursor.fill(&mut bytes[..HEADER])?;
         while self.read == self.header.games
             && let Some(header) = Header::parse(&bytes[..filled])
         {
             (self.header, self.read) = (header.check()?, 0);
-            filled = self.fill(&mut bytes[..HEADER])?;
+            filled = cursor.fill(&mut bytes[..HEADER])?;
         }
         if filled == HEADER {
-            filled += self.fill(&mut bytes[HEADER..])?;
+            filled += cursor.fill(&mut bytes[HEADER..])?;
         }
         match filled {
             GAME => Ok(Some(bytes)),
@@ -49,11 +70,6 @@ impl<'a> Games<'a> {
             0 => Err(RecordError::CutShort(format!("the file has {} of its {} games", self.read, self.header.games))),
             _ => Err(RecordError::CutShort(format!("the file ends after {filled} bytes of it"))),
         }
-    }
-
-    fn fill(&mut self, mut bytes: &mut [u8]) -> io::Result<usize> {
-        let mut wanted = self.input.by_ref().take(bytes.len() as u64);
-        Ok(io::copy(&mut wanted, &mut bytes)? as usize)
     }
 
     fn parse(&self, bytes: &[u8; GAME]) -> Result<Record, RecordError> {
@@ -69,24 +85,15 @@ impl<'a> Games<'a> {
         let mut record = Record { details, ..Record::default() };
         let end = bytes.iter().rposition(|&code| code != 0).map_or(MOVES, |last| MOVES.max(last + 1));
         for &code in &bytes[MOVES..end] {
-            let square = Square::new(usize::from(code % 10).wrapping_sub(1), usize::from(code / 10).wrapping_sub(1));
-            let square = square.ok_or_else(|| RecordError::invalid("WTHOR move code", &code.to_string()))?;
-            play_next(&mut record.game, square.into())?;
+            play_next(&mut record.game, square_of(code)?.into())?;
         }
         Ok(record)
     }
 }
 
-impl Iterator for Games<'_> {
-    type Item = Result<Record, RecordError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.ended {
-            return None;
-        }
-        let bytes = self.next_bytes().transpose();
-        self.ended = !matches!(bytes, Some(Ok(_)));
-        self.read = self.read.saturating_add(1);
-        Some(bytes?.and_then(|bytes| self.parse(&bytes)))
-    }
+/// The square that is stored as ten times its row and its column, both from 1.
+#[inline]
+pub(super) fn square_of(code: u8) -> Result<Square, RecordError> {
+    let square = Square::new(usize::from(code % 10).wrapping_sub(1), usize::from(code / 10).wrapping_sub(1));
+    square.ok_or_else(|| RecordError::invalid("move code", &code.to_string()))
 }

@@ -5,12 +5,13 @@ use std::io::{self, BufReader, BufWriter};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
 use super::print_size;
 use crate::book::edax::{self, Imported};
 use crate::book::{Book, import, merge};
-use crate::cli::{Usage, note};
+use crate::cli::input::overwrite;
+use crate::cli::note;
 use crate::sys::replacement::Replacement;
 
 /// Convert a binary Edax book or an Egaroucid .egbk3 book to Outflank's format
@@ -63,7 +64,7 @@ pub(super) struct MergeArgs {
 }
 
 pub(super) fn import(ImportArgs { file, out, skip_bad }: ImportArgs, json: bool) -> anyhow::Result<ExitCode> {
-    ensure_distinct(&file, &out)?;
+    overwrite::refuse(&out, [&file])?;
     let Imported { header, skipped } = if file == Path::new("-") {
         import::import(io::stdin().lock(), Path::new("on standard input"), None, skip_bad, &out)?
     } else {
@@ -79,7 +80,7 @@ pub(super) fn import(ImportArgs { file, out, skip_bad }: ImportArgs, json: bool)
 }
 
 pub(super) fn export(ExportArgs { book, to: Format::Edax, out }: ExportArgs, json: bool) -> anyhow::Result<ExitCode> {
-    book.iter().try_for_each(|path| ensure_distinct(path, &out))?;
+    overwrite::refuse(&out, &book)?;
     let book = Book::open_or_embedded(book.as_deref())?;
     if out == Path::new("-") {
         edax::export(&book, BufWriter::new(io::stdout().lock()), Path::new("to standard output"))?;
@@ -99,11 +100,4 @@ pub(super) fn export(ExportArgs { book, to: Format::Edax, out }: ExportArgs, jso
 pub(super) fn merge(MergeArgs { books, out }: MergeArgs, json: bool) -> anyhow::Result<ExitCode> {
     print_size(&out, merge::merge(&books, &out)?, json)?;
     Ok(ExitCode::SUCCESS)
-}
-
-/// A conversion loses a little, so it may not replace its own input.
-fn ensure_distinct(input: &Path, out: &Path) -> anyhow::Result<()> {
-    let same = input.canonicalize().is_ok_and(|input| out.canonicalize().is_ok_and(|out| input == out));
-    ensure!(!same, Usage(format!("--out names the input, {}: choose another file", input.display())));
-    Ok(())
 }

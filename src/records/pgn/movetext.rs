@@ -14,6 +14,8 @@ pub(super) struct Movetext {
     pub(super) result: Option<Option<Verdict>>,
     /// There were no tags, so a semicolon sets moves apart rather than opening a comment.
     pub(super) informal: bool,
+    /// There was a comment, a variation or a mark on a move.
+    pub(super) has_remarks: bool,
     in_comment: bool,
     depth: usize,
 }
@@ -32,6 +34,7 @@ impl Movetext {
         let mut line = &*plain(line);
         while let Some(symbol) = line.chars().next() {
             let mut used = symbol.len_utf8();
+            self.has_remarks |= matches!(symbol, '{' | '(' | '#' | '%') || symbol == ';' && !self.informal;
             match symbol {
                 _ if self.in_comment => self.in_comment = symbol != '}',
                 '{' => self.in_comment = true,
@@ -71,6 +74,7 @@ impl Movetext {
                 play_next(&mut self.game, played)?;
                 rest = after;
             } else {
+                self.has_remarks |= rest.starts_with(['!', '?', '$']);
                 let after = rest.strip_prefix(|symbol: char| symbol.is_ascii_digit() || ".,:-!?$\"".contains(symbol));
                 rest = after.ok_or_else(|| ParseError::Move(RecordError::quote(word)))?;
             }

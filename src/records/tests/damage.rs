@@ -1,9 +1,11 @@
 //! Bad input costs only itself, and is told apart by line and cause.
 
+use std::collections::BTreeSet;
 use std::io::{self, Read};
+use std::path::Path;
 
 use super::*;
-use crate::records::{MAX_NESTING, MAX_RECORD, RecordError, fuzz};
+use crate::records::{InputFormat, MAX_NESTING, MAX_RECORD, RecordError, fuzz};
 
 #[test]
 fn a_damaged_record_names_its_cause_and_the_next_is_read() {
@@ -69,8 +71,10 @@ fn prose_is_a_title_only_at_the_top_and_above_records() {
 }
 
 #[test]
-fn a_wrapped_transcript_is_explained() {
-    assert!(outline("f5d6c3d3\nc4f4f6g5")[1].contains("continue the line above"));
+fn a_wrapped_transcript_whose_second_line_comes_late_is_explained() {
+    let input = b"f5d6c3d3\n".chain(&b"c4f4f6g5\n"[..]);
+    let read: Vec<_> = Reader::new(input).map(|entry| entry.record).collect();
+    assert!(matches!(read[..], [Ok(_), Err(RecordError::Wrapped)]), "{read:?}");
 }
 
 #[test]
@@ -115,13 +119,20 @@ fn a_binary_file_is_one_error() {
 
 #[test]
 fn mutations_of_the_fuzz_seeds_never_panic() {
-    let targets = [fuzz::positions, fuzz::transcript, fuzz::tree, fuzz::pgn, fuzz::quest, fuzz::wthor];
-    let mut random = fastrand::Rng::with_seed(7);
-    for (target, name) in targets.into_iter().zip(["positions", "transcript", "tree", "pgn", "quest", "wthor"]) {
-        let folder = std::fs::read_dir(format!("{}/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let (mut random, mut fuzzed) = (fastrand::Rng::with_seed(7), BTreeSet::new());
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz");
+    let targets = std::fs::read_dir(root.join("targets")).unwrap().map(|file| file.unwrap().path());
+    for target in targets.collect::<BTreeSet<_>>() {
+        let source = std::fs::read_to_string(&target).unwrap();
+        let formats: Vec<&str> = source.split('"').skip(1).step_by(2).collect();
+        if formats.is_empty() {
+            continue;
+        }
+        fuzzed.extend(formats.iter().map(|&name| name.to_owned()));
+        let folder = std::fs::read_dir(root.join("seeds").join(target.file_stem().unwrap())).unwrap();
         let mut seeds: Vec<_> = folder.map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
         seeds.sort();
-        for mut bytes in seeds.into_iter().cycle().take(500) {
+        for mut bytes in seeds.into_iter().cycle().take(250) {
             for _ in 0..random.usize(1..4) {
                 let (at, copied) = (random.usize(..bytes.len()), bytes[random.usize(..bytes.len())]);
                 match random.u8(..3) {
@@ -130,7 +141,8 @@ fn mutations_of_the_fuzz_seeds_never_panic() {
                     _ => _ = bytes.remove(at),
                 }
             }
-            target(&bytes);
+            fuzz::read_as(&formats, &bytes);
         }
     }
+    assert_eq!(Vec::from_iter(fuzzed), Vec::from_iter(InputFormat::names()), "each format has a fuzz target");
 }

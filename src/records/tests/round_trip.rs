@@ -22,7 +22,7 @@ fn games() -> Vec<Game> {
 }
 
 /// The second half of a game, as one with its own start.
-fn second_half(game: &Game) -> Game {
+pub(super) fn second_half(game: &Game) -> Game {
     let plies = &game.plies()[game.plies().len() / 2..];
     let mut half = Game::from_position(plies.first().map_or(game.position(), |ply| ply.before));
     plies.iter().for_each(|ply| half.play(ply.played).unwrap());

@@ -69,27 +69,6 @@ fn games() -> Vec<String> {
     written.into_iter().chain(typed.map(String::from)).collect()
 }
 
-/// A text as editors and operating systems save it.
-fn saved(text: &str) -> Vec<Vec<u8>> {
-    let marked = format!("\u{feff}{text}");
-    let changed = [
-        text.trim_end().to_owned(),
-        text.replace('\n', "\r\n") + "\r\n",
-        text.replace('\n', "\r"),
-        text.replace('\n', " \n\n"),
-        format!("\n\n{text}\n\n"),
-        format!("Paris Open 2024, round 1\n{text}"),
-        format!("My games\n========\n% a comment\n# another\n{text}"),
-        format!("```text\n{text}\n```"),
-        format!("\u{1b}[1m\n{text}\n\u{1b}[0m"),
-        marked.clone(),
-    ];
-    let wide = [text, &marked].into_iter().skip(usize::from(!text.is_ascii())).flat_map(|text| {
-        [u16::to_le_bytes, u16::to_be_bytes].map(|order| text.encode_utf16().flat_map(order).collect())
-    });
-    changed.map(String::into_bytes).into_iter().chain(wide).collect()
-}
-
 fn every_spelling() -> impl Iterator<Item = (String, Game)> {
     let positions = positions().into_iter().map(|text| (text, SEVEN.parse().unwrap()));
     positions.chain(games().into_iter().map(|text| (text, PASSING.parse().unwrap())))

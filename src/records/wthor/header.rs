@@ -39,6 +39,8 @@ impl Header {
         bytes[8..10].copy_from_slice(&self.names.to_le_bytes());
         bytes[10..12].copy_from_slice(&self.year.to_le_bytes());
         bytes[12] = self.board_size;
+        // With one empty square there is no choice left, so the theoretical score of each game is its real one.
+        bytes[14] = u8::from(self.board_size > 0);
         bytes
     }
 
@@ -52,9 +54,4 @@ impl Header {
             Self { board_size, .. } => Err(RecordError::other_size(board_size)),
         }
     }
-}
-
-/// Whether the first bytes of an input are a header, or the start of one that was cut short.
-pub(crate) fn starts_file(head: &[u8]) -> bool {
-    Header::parse(head).is_some() || head.len() < HEADER && matches!(head, [19..=21, ..])
 }

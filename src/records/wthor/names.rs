@@ -8,7 +8,10 @@ use std::path::{Path, PathBuf};
 use super::header::{HEADER, Header};
 use crate::records::decode::decode;
 use crate::records::record::known;
-use crate::records::{RecordError, printable};
+use crate::records::{Details, RecordError, printable};
+
+/// The stem of the name files that serve a whole folder.
+const SHARED: &str = "WTHOR";
 
 /// The names that belong to a file of games.
 pub(crate) struct Names {
@@ -27,24 +30,58 @@ impl Names {
     pub(crate) fn beside(games: &Path) -> io::Result<Self> {
         let mut names = Self::default();
         for table in [&mut names.players, &mut names.events] {
-            if let Some(path) = table.find(games) {
-                let limit = HEADER + table.width * usize::from(u16::MAX);
-                let mut bytes = Vec::new();
-                File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
-                table.entries = bytes.split_off(HEADER.min(bytes.len()));
-                table.entries.truncate(table.len() * table.width);
+            table.entries = table.load(table.find(games))?;
+        }
+        Ok(names)
+    }
+
+    /// The same for games that are to be written. Edax reads only the shared files, so those are taken if they agree with
+    /// any that `games` has of its own.
+    pub(crate) fn to_extend(games: &Path) -> io::Result<Self> {
+        let mut names = Self::beside(games)?;
+        for table in [&mut names.players, &mut names.events] {
+            let shared = table.load(table.find(&games.with_file_name(SHARED)))?;
+            table.is_shared = table.entries.starts_with(&shared) || shared.starts_with(&table.entries);
+            if shared.starts_with(&table.entries) {
+                table.entries = shared;
             }
         }
         Ok(names)
     }
 
-    /// The path and content of each name file that must be saved beside `games`, because it has gained names.
-    pub(crate) fn additions(&self, games: &Path) -> Vec<(PathBuf, Vec<u8>)> {
-        let file = |table: &Table| {
+    /// The name files that [`Self::beside`] would read.
+    pub(crate) fn files(games: &Path) -> impl Iterator<Item = PathBuf> {
+        let Self { players, events } = Self::default();
+        players.find(games).into_iter().chain(events.find(games))
+    }
+
+    /// Whether the shared files can hold these names.
+    pub(crate) fn are_shared(&self) -> bool {
+        self.players.is_shared && self.events.is_shared
+    }
+
+    /// The path and content of each name file that must be saved beside `games`, because it lacks names. The copy under
+    /// their own stem still serves them if the shared file is replaced by a newer edition.
+    pub(crate) fn additions(&self, games: &Path) -> io::Result<Vec<(PathBuf, Vec<u8>)>> {
+        let mut files = Vec::new();
+        for table in [&self.players, &self.events] {
             let header = Header { names: table.len() as u16, ..Header::default() }.to_bytes();
-            (games.with_extension(table.extension), [&header[..], &table.entries].concat())
-        };
-        [&self.players, &self.events].into_iter().filter(|table| table.grown).map(file).collect()
+            let shared = games.with_file_name(SHARED).with_extension(table.extension);
+            let own = (table.load(table.find(games))? != table.entries).then(|| games.with_extension(table.extension));
+            let is_stale =
+                table.is_shared && table.load(Some(shared.clone()).filter(|it| it.is_file()))? != table.entries;
+            let paths = own.into_iter().chain(is_stale.then_some(shared));
+            files.extend(paths.map(|path| (path, [&header[..], &table.entries].concat())));
+        }
+        Ok(files)
+    }
+
+    /// Takes out of `details` each name that a name file would hold unchanged.
+    pub(crate) fn remove_storable(&self, details: &mut Details) {
+        let Details { black, white, event, .. } = details;
+        for (name, table) in [(black, &self.players), (white, &self.players), (event, &self.events)] {
+            name.take_if(|name| decode(&table.encode(name)) == *name);
+        }
     }
 }
 
@@ -56,12 +93,13 @@ pub(super) struct Table {
     entries: Vec<u8>,
     /// Built when the first name is looked up.
     indexes: HashMap<Vec<u8>, u16>,
-    grown: bool,
+    /// The shared file has the same names, as far as it goes.
+    is_shared: bool,
 }
 
 impl Table {
     fn new(extension: &'static str, width: usize) -> Self {
-        Self { extension, width, entries: Vec::new(), indexes: HashMap::new(), grown: false }
+        Self { extension, width, entries: Vec::new(), indexes: HashMap::new(), is_shared: false }
     }
 
     fn len(&self) -> usize {
@@ -69,17 +107,30 @@ impl Table {
     }
 
     fn find(&self, games: &Path) -> Option<PathBuf> {
-        let shared = ["WTHOR", "wthor", "Wthor", "WTH", "wth"].map(|stem| games.with_file_name(stem));
+        let shared = [SHARED, "wthor", "Wthor", "WTH", "wth"].map(|stem| games.with_file_name(stem));
         let spellings =
             |stem: &Path| [self.extension, &self.extension.to_lowercase()].map(|it| stem.with_extension(it));
         [games].into_iter().chain(shared.iter().map(PathBuf::as_path)).flat_map(spellings).find(|path| path.is_file())
+    }
+
+    fn load(&self, path: Option<PathBuf>) -> io::Result<Vec<u8>> {
+        let (limit, mut bytes) = (HEADER + self.width * usize::from(u16::MAX), Vec::new());
+        if let Some(path) = path {
+            File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
+        }
+        Ok(bytes.get(HEADER..).unwrap_or_default().chunks_exact(self.width).flatten().copied().collect())
+    }
+
+    /// A name cut to fit, with `?` for what Latin-1 lacks.
+    fn encode(&self, name: &str) -> Vec<u8> {
+        printable(name).chars().map(|symbol| u8::try_from(symbol).unwrap_or(b'?')).take(self.width - 1).collect()
     }
 
     pub(super) fn get(&self, index: u16) -> Option<String> {
         known(&decode(unpadded(self.entries.chunks_exact(self.width).nth(index.into())?)))
     }
 
-    /// The index of a name, which is added if it is new. It is cut to fit, and what Latin-1 lacks becomes `?`.
+    /// The index of a name, which is added if it is new.
     pub(super) fn index(&mut self, name: Option<&str>) -> Result<u16, RecordError> {
         let Some(name) = name else { return Ok(0) };
         if self.entries.is_empty() {
@@ -89,8 +140,7 @@ impl Table {
             let entries = self.entries.chunks_exact(self.width).map(|entry| unpadded(entry).trim_ascii().to_vec());
             self.indexes = entries.zip(0..).collect();
         }
-        let latin = |symbol: char| u8::try_from(symbol).unwrap_or(b'?');
-        let name: Vec<u8> = printable(name).chars().map(latin).take(self.width - 1).collect();
+        let name = self.encode(name);
         if let Some(&index) = self.indexes.get(&name) {
             return Ok(index);
         }
@@ -103,7 +153,6 @@ impl Table {
 
     fn push(&mut self, name: &[u8]) {
         self.entries.extend(name.iter().copied().chain(std::iter::repeat(0)).take(self.width));
-        self.grown = true;
     }
 }
 

@@ -43,7 +43,7 @@ impl<W: Write + Seek> Writer<W> {
             bytes[2..4].copy_from_slice(&names.players.index(details.black.as_deref())?.to_le_bytes());
             bytes[4..6].copy_from_slice(&names.players.index(details.white.as_deref())?.to_le_bytes());
         }
-        // The header says that the theoretical score was solved from no empties, which makes it the real one.
+        // The header says that the theoretical score was solved from one empty square, which makes it the real one.
         bytes[6..MOVES].fill(black_discs(record));
         for (code, square) in bytes[MOVES..].iter_mut().zip(record.game.squares()) {
             *code = (10 * (square.row() + 1) + square.column() + 1) as u8;

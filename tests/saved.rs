@@ -1,0 +1,73 @@
+//! The samples of what other programs save, as they are and as people change them.
+
+mod common;
+
+use std::fs;
+
+use common::{json_lines, outflank, public_data};
+use outflank::Game;
+use serde_json::Value;
+
+fn convert(bytes: &[u8], format: &str) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    let output = outflank().args(["convert", "--to", format]).arg(file.path()).output().unwrap();
+    let [sample, errors] = [bytes, &output.stderr].map(String::from_utf8_lossy);
+    assert!(output.status.success() && errors.is_empty(), "{errors} in {sample}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// A sample, with its copies if it is text.
+fn copies(name: &str, bytes: Vec<u8>) -> Vec<Vec<u8>> {
+    let Some(text) = str::from_utf8(&bytes).ok().filter(|text| !text.contains('\0')) else { return vec![bytes] };
+    let unix = text.replace("\r\n", "\n").replace('\r', "\n");
+    let mut copies = vec![text.to_owned(), unix.replace('\n', "\r\n"), unix.replace('\n', "\r")];
+    copies.push(format!("My games, spring 2025\n\n{unix}"));
+    if !text.contains('{') {
+        copies.extend([unix.to_uppercase(), unix.to_lowercase(), unix.replace(',', ";"), unix.replace(',', "\t")]);
+    }
+    if name.ends_with(".csv") {
+        copies.push(unix.replace(',', "|"));
+    }
+    copies.into_iter().map(String::into_bytes).collect()
+}
+
+#[test]
+fn every_sample_and_its_copies_give_the_expected_answer() {
+    let Some(folder) = public_data("saved") else { return };
+    let samples: Vec<Value> = serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    assert!(!samples.is_empty());
+    for sample in samples {
+        let (name, expected) = (sample["file"].as_str().unwrap(), sample["expect"].as_array().unwrap());
+        if sample["kind"] == "book" {
+            check_book(&folder.join(name), expected);
+            continue;
+        }
+        for bytes in copies(name, fs::read(folder.join(name)).unwrap()) {
+            let games: Vec<Game> = convert(&bytes, "transcript").lines().map(|line| line.parse().unwrap()).collect();
+            let text =
+                |game: &Game| if sample["kind"] == "games" { game.to_string() } else { game.position().to_string() };
+            assert_eq!(games.iter().map(|game| Value::from(text(game))).collect::<Vec<_>>(), *expected, "{name}");
+        }
+        if let Some(winner) = sample.get("winner") {
+            let sgf = convert(&fs::read(folder.join(name)).unwrap(), "sgf");
+            let found =
+                [("RE[B+", "black"), ("RE[W+", "white"), ("RE[0", "draw")].into_iter().find(|it| sgf.contains(it.0));
+            assert_eq!(found.map(|(_, winner)| winner), winner.as_str(), "{name}");
+        }
+    }
+}
+
+fn check_book(file: &std::path::Path, expected: &[Value]) {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("imported.book");
+    outflank().args(["book", "import"]).arg(file).arg("--out").arg(&book).assert().success();
+    outflank().args(["book", "check", "--book"]).arg(&book).assert().success();
+    for entry in expected {
+        let position = entry["position"].as_str().unwrap();
+        let output = outflank().args(["book", "show", position, "--json", "--book"]).arg(&book).output().unwrap();
+        let moves = json_lines(&output.stdout).remove(0)["moves"].take();
+        let found = moves.as_array().unwrap().iter().find(|it| it["move"] == entry["move"]);
+        assert_eq!(found.and_then(|it| it["score"].as_f64()), entry["score"].as_f64(), "{position}: {moves}");
+    }
+}
