@@ -4,6 +4,7 @@
 //! [`Event`]s. Each search has a channel of its own, so one that was abandoned can never be taken for a later one.
 
 mod clocks;
+mod event;
 mod history;
 mod strength;
 mod worker;
@@ -13,71 +14,16 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::Receiver;
 
 pub(crate) use clocks::Clocks;
+pub(crate) use event::{Event, Finding, Task};
 pub(crate) use history::{History, Refusal};
 pub(crate) use strength::Strength;
 
 use super::{Engine, EngineError, Options};
-use crate::board::{ByColor, Color, Game, IllegalMove, Move, Position, Score};
+use crate::board::{ByColor, Color, Game, IllegalMove, Move, Position};
 use crate::book::Library;
 use crate::records::Record;
-use crate::search::{Limits, Line, Report};
+use crate::search::Limits;
 use worker::{Job, Worker};
-
-/// What a search is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Task {
-    /// Choose a move and play it.
-    Play,
-    /// Choose a move and leave the game as it is.
-    Choose,
-    /// Score moves within the limits.
-    Hint,
-    /// Score every position of the game.
-    Review,
-    /// Add the game to the learned book.
-    Learn,
-    /// Search until something else is asked for.
-    Analyse,
-    /// Fill the table while the opponent thinks.
-    Ponder,
-}
-
-/// What a search has found in a position.
-#[derive(Clone, Debug)]
-pub(crate) struct Finding {
-    pub(crate) task: Task,
-    pub(crate) position: Position,
-    pub(crate) report: Report,
-    /// The moves of the report that come from the book.
-    book_moves: Vec<Move>,
-}
-
-impl Finding {
-    /// Whether one of the report's lines comes from the book.
-    pub(crate) fn is_booked(&self, line: &Line) -> bool {
-        line.first().is_some_and(|played| self.book_moves.contains(&played))
-    }
-
-    /// The best move. A finished game has none, which every protocol writes as a pass.
-    pub(crate) fn best_move(&self) -> Move {
-        self.report.best_move().unwrap_or(Move::Pass)
-    }
-}
-
-/// News from the search.
-#[derive(Clone, Debug)]
-pub(crate) enum Event {
-    /// An iteration is complete.
-    Progress(Finding),
-    /// A review has scored the position after this many plies.
-    Scored { plies: usize, for_black: Score },
-    /// The search is over, early if `stopped`. The move of a [`Task::Play`] is on the board.
-    Done { finding: Finding, stopped: bool },
-    /// A [`Task::Learn`] is over, with the book as it now is or the reason for failing.
-    Learned(Result<Library, String>),
-    /// The book turned out to be damaged, and the search went on without it.
-    Warning(String),
-}
 
 /// The search under way.
 struct Running {
