@@ -24,6 +24,14 @@ pub(super) struct Question<'a> {
     pub(super) opponent_remaining: Option<Duration>,
 }
 
+impl Question<'_> {
+    /// The turns of which the engine has not been told. In most protocols it plays its own move on its board.
+    pub(super) fn news(&self, plays_own_move: bool) -> &[Turn] {
+        let is_own = |turn: &Turn| turn.ply.before.side_to_move() == self.side && turn.ply.played != Move::Pass;
+        &self.turns[self.turns.iter().rposition(is_own).map_or(0, |last| last + usize::from(plays_own_move))..]
+    }
+}
+
 /// An engine's move, not yet checked against the board.
 pub(super) struct Answer {
     pub(super) played: Move,

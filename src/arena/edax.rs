@@ -8,15 +8,7 @@ use super::spec::PlayLimits;
 use crate::board::{Game, Move, Score, TimeControl};
 
 pub(super) struct Console {
-    limits: PlayLimits,
-    /// Turns since the opening that the engine knows of.
-    known: usize,
-}
-
-impl Console {
-    pub(super) fn new(limits: PlayLimits) -> Self {
-        Self { limits, known: 0 }
-    }
+    pub(super) limits: PlayLimits,
 }
 
 impl Driver for Console {
@@ -32,15 +24,12 @@ impl Driver for Console {
     }
 
     fn new_game(&mut self, link: &mut Link, opening: &Game) -> Result<(), Fault> {
-        self.known = 0;
         let moves: String = opening.plies().iter().map(|ply| line(ply.played)).collect();
         carry_out(link, &format!("setboard {}\n{moves}", opening.start()))
     }
 
     fn choose(&mut self, link: &mut Link, question: &Question) -> Result<Answer, Fault> {
-        let news: String = question.turns[self.known..].iter().map(|turn| line(turn.ply.played)).collect();
-        // The engine plays its own move.
-        self.known = question.turns.len() + 1;
+        let news: String = question.news(true).iter().map(|turn| line(turn.ply.played)).collect();
         let (pending, mut score) = (link.request_move(&(news + "go\n"), question.allowed), None);
         let played = link.reply(pending, |line| match *line.split_whitespace().take(4).collect::<Vec<_>>() {
             [_, "plays", played] => Some(parse_move(played)),

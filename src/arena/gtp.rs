@@ -19,8 +19,6 @@ pub(super) struct Gtp {
     fractions: bool,
     /// One of [`SETUPS`], when some opening is a position.
     setup: Option<(&'static str, [char; 2])>,
-    /// Turns since the opening that the engine knows of.
-    known: usize,
 }
 
 impl Gtp {
@@ -66,7 +64,6 @@ impl Driver for Gtp {
     }
 
     fn new_game(&mut self, link: &mut Link, opening: &Game) -> Result<(), Fault> {
-        self.known = 0;
         demand(link, "clear_board")?;
         let start = opening.start();
         if let Some((command, sides)) = self.setup.filter(|_| start != Position::START) {
@@ -79,9 +76,7 @@ impl Driver for Gtp {
     }
 
     fn choose(&mut self, link: &mut Link, question: &Question) -> Result<Answer, Fault> {
-        question.turns[self.known..].iter().try_for_each(|turn| play(link, turn.ply))?;
-        // The engine plays its own move.
-        self.known = question.turns.len() + 1;
+        question.news(true).iter().try_for_each(|turn| play(link, turn.ply))?;
         if let Some(remaining) = question.remaining {
             let stones = u8::from(matches!(self.control, Some(TimeControl::PerMove(_))));
             ask(link, &format!("time_left {} {} {stones}", question.side, self.seconds(remaining))).map(drop)?;

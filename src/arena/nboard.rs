@@ -15,13 +15,11 @@ pub(super) struct NBoard {
     limits: PlayLimits,
     fractions: bool,
     pings: u64,
-    /// Turns since the opening that the engine knows of.
-    known: usize,
 }
 
 impl NBoard {
     pub(super) fn new(limits: PlayLimits) -> Self {
-        Self { limits, fractions: false, pings: 0, known: 0 }
+        Self { limits, fractions: false, pings: 0 }
     }
 
     /// Sends `lines` and waits until the engine has dealt with them.
@@ -78,15 +76,13 @@ impl Driver for NBoard {
     }
 
     fn new_game(&mut self, link: &mut Link, opening: &Game) -> Result<(), Fault> {
-        self.known = 0;
         self.synchronise(link, &self.set_game(opening))
     }
 
     fn choose(&mut self, link: &mut Link, question: &Question) -> Result<Answer, Fault> {
-        let news = question.turns[self.known..].iter().map(|turn| self.announce(turn.ply.played, turn.notes.time));
+        let news = question.news(false).iter().map(|turn| self.announce(turn.ply.played, turn.notes.time));
         // Nothing may follow `go`: any input cuts NTest's search short.
         let pending = link.request_move(&(news.collect::<String>() + "go\n"), question.allowed);
-        self.known = question.turns.len();
         let reply = link.reply(pending, |line| match line.strip_prefix("===") {
             Some(rest) => (!rest.contains("==")).then(|| Ok(rest.trim().to_owned())),
             // This is all that NTest will ever say without a depth.

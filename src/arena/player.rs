@@ -49,7 +49,7 @@ impl Player {
         let mut driver: Box<dyn Driver> = match spec.protocol {
             Protocol::NBoard => Box::new(NBoard::new(spec.limits)),
             Protocol::Gtp => Box::new(Gtp::new(spec.limits.time)),
-            Protocol::Edax => Box::new(Console::new(spec.limits)),
+            Protocol::Edax => Box::new(Console { limits: spec.limits }),
             Protocol::XBoard => Box::new(XBoard::new(spec.limits)),
         };
         let greeted = driver.greet(&mut link, needs_positions).inspect_err(|fault| link.note_fault(fault));

@@ -16,8 +16,6 @@ pub(super) struct XBoard {
     /// The words of its `feature` lines.
     features: Vec<String>,
     pings: u64,
-    /// Turns since the opening that the engine knows of.
-    known: usize,
 }
 
 impl XBoard {
@@ -61,7 +59,7 @@ impl Driver for XBoard {
     }
 
     fn new_game(&mut self, link: &mut Link, opening: &Game) -> Result<(), Fault> {
-        (self.known, self.pings) = (0, self.pings + 1);
+        self.pings += 1;
         let mut lines = "new\nvariant reversi\nforce\neasy\npost\n".to_owned();
         lines.extend(self.limits.time.map(|control| self.control(control)));
         lines.extend(self.limits.depth.map(|depth| format!("sd {depth}\n")));
@@ -80,9 +78,7 @@ impl Driver for XBoard {
 
     fn choose(&mut self, link: &mut Link, question: &Question) -> Result<Answer, Fault> {
         let mut lines = "force\n".to_owned();
-        lines.extend(question.turns[self.known..].iter().map(|turn| self.announce(turn.ply.played)));
-        // The engine plays its own move.
-        self.known = question.turns.len() + 1;
+        lines.extend(question.news(true).iter().map(|turn| self.announce(turn.ply.played)));
         let on_clock = matches!(self.limits.time, Some(TimeControl::Game { .. })) && self.feature("time") != "0";
         if let Some(own) = question.remaining.filter(|_| on_clock) {
             let [own, other] = [own, question.opponent_remaining.unwrap_or(own)].map(|time| time.as_millis() / 10);

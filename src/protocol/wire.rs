@@ -8,6 +8,7 @@ use crossbeam_channel::Receiver;
 
 use crate::records::Lines;
 use crate::sys::process;
+use crate::sys::transcript::Transcript;
 
 /// A line that was passed over without being held in memory.
 #[derive(Debug, thiserror::Error)]
@@ -60,12 +61,12 @@ impl Replies {
 
 /// Standard output, with a log in which `>` marks a line to the engine and `<` a line from it.
 pub(crate) struct Output {
-    log: Option<File>,
+    log: Transcript,
 }
 
 impl Output {
     pub(crate) fn new(log: Option<File>) -> Self {
-        Self { log }
+        Self { log: Transcript::untimed(log) }
     }
 
     pub(super) fn send(&mut self, replies: &mut Replies) -> io::Result<()> {
@@ -88,13 +89,8 @@ impl Output {
         if process::output_is_closed() { Err(io::ErrorKind::BrokenPipe.into()) } else { Ok(()) }
     }
 
-    /// A full disk costs the log, not the game.
     fn note(&mut self, mark: char, line: &str) {
         log::debug!("{mark} {line}");
-        if let Some(Err(error)) = self.log.as_mut().map(|log| log.write_all(format!("{mark} {line}\n").as_bytes())) {
-            // There is nowhere left to report a failure to write to standard error.
-            let _ = writeln!(io::stderr(), "warning: the log stops here: {error}");
-            self.log = None;
-        }
+        self.log.note(mark, line);
     }
 }
