@@ -24,6 +24,7 @@ mod node;
 mod scorer;
 #[cfg(test)]
 mod tests;
+pub(crate) mod trim;
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};

@@ -7,7 +7,7 @@ pub(crate) mod skill;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::board::{Board, Score, Tier};
+use crate::board::{Board, Color, Position, Score, Tier};
 use crate::book::{BookError, Library};
 use crate::eval::{Weights, WeightsError};
 use crate::search::{Goal, Limits, Report, Searcher, Shortage, Stop};
@@ -34,6 +34,8 @@ pub struct Options {
     pub book: Option<PathBuf>,
     /// How far below the best a book move may be and still be chosen. The default is one disc.
     pub book_margin: Score,
+    /// What a drawn book line is worth to Black.
+    pub(crate) book_draw: Score,
     /// The file that keeps learned games, which are laid over the book.
     pub(crate) learned: Option<PathBuf>,
 }
@@ -65,6 +67,7 @@ impl Default for Options {
             use_book: true,
             book: None,
             book_margin: Score::from_discs(1),
+            book_draw: Score::ZERO,
             learned: None,
         }
     }
@@ -198,6 +201,8 @@ impl Engine {
         if self.options.skill < Options::FULL_SKILL {
             return self.choose_at_skill(board, &limits, stop);
         }
-        self.book_move(board).unwrap_or_else(|| self.search_with(board, &limits, stop, progress))
+        // A board has no colours, but in an opening without a pass the empty squares tell whose turn it is.
+        let side = if board.empties().len().is_multiple_of(2) { Color::Black } else { Color::White };
+        self.book_move(Position::new(board, side)).unwrap_or_else(|| self.search_with(board, &limits, stop, progress))
     }
 }

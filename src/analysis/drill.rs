@@ -10,7 +10,7 @@ mod session;
 
 pub(crate) use history::History;
 pub(crate) use judge::Judge;
-pub(crate) use repertoire::{BookLines, Repertoire};
+pub(crate) use repertoire::Repertoire;
 pub(crate) use session::Session;
 
 use crate::board::{Game, IllegalMove, Move, Square, Symmetry};

@@ -25,6 +25,13 @@ pub(crate) struct Entry {
     pub(crate) exact: bool,
 }
 
+impl Entry {
+    /// The score, or `draw` in its place if it is a draw to the nearest disc and `draw` favours a side.
+    pub(crate) fn worth(&self, draw: Score) -> Score {
+        if self.score.round() == 0 && draw != Score::ZERO { draw } else { self.score }
+    }
+}
+
 /// A book, with the games that have been learned laid over it. Clones share both.
 #[derive(Clone)]
 pub(crate) struct Library {
@@ -98,17 +105,20 @@ impl Library {
         Ok(Line::stored(pv, score, depth.into(), proof))
     }
 
-    /// A random move no more than `margin` below the best. Its chance falls in step with what it gives away.
+    /// A random move no more than `margin` below the best. Its chance falls in step with what it gives away. `draw`
+    /// is what a drawn line is worth to the mover.
     pub(crate) fn choose(
         &self,
         board: Board,
         margin: Score,
+        draw: Score,
         random: &mut fastrand::Rng,
     ) -> Result<Option<Entry>, BookError> {
         let mut entries = self.moves(board)?;
-        let Some(floor) = entries.first().map(|best| best.score - margin.max(Score::ZERO)) else { return Ok(None) };
-        entries.retain(|entry| entry.score >= floor);
-        let chance = |entry: &Entry| (entry.score - floor).0 + LEAST_CHANCE;
+        let Some(best) = entries.iter().map(|entry| entry.worth(draw)).max() else { return Ok(None) };
+        let floor = best - margin.max(Score::ZERO);
+        entries.retain(|entry| entry.worth(draw) >= floor);
+        let chance = |entry: &Entry| (entry.worth(draw) - floor).0 + LEAST_CHANCE;
         let mut ticket = random.i32(0..entries.iter().map(chance).sum());
         Ok(entries.into_iter().find(|entry| {
             ticket -= chance(entry);

@@ -214,7 +214,9 @@ fn a_choice_stays_within_the_margin_and_favours_the_best() {
         let mut counts = BTreeMap::<Score, u32>::new();
         for _ in 0..300 {
             *counts
-                .entry(-library.choose(board, Score::from_discs(margin), &mut random).unwrap().unwrap().score)
+                .entry(
+                    -library.choose(board, Score::from_discs(margin), Score::ZERO, &mut random).unwrap().unwrap().score,
+                )
                 .or_default() += 1;
         }
         Vec::from_iter(counts.into_values())

@@ -13,8 +13,9 @@ use super::input::{InputArgs, Problems};
 use super::moves::{read_moves, shortened};
 use super::options::{BookArgs, DataArgs, parse_discs};
 use super::{Usage, saved};
-use crate::analysis::drill::{BookLines, History, Judge, Repertoire};
+use crate::analysis::drill::{History, Judge, Repertoire};
 use crate::analysis::player::SavedHabits;
+use crate::analysis::variations::BookLines;
 use crate::board::{ByColor, Color, Score};
 use crate::engine::Options;
 
@@ -77,7 +78,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (mut repertoire, mut habits) = (Repertoire::new(color), ByColor::from_fn(|side| Repertoire::new(Some(side))));
     if from_book {
         let Some(start) = read_moves(args.from.as_slice(), &mut problems)? else { return Ok(ExitCode::FAILURE) };
-        let choice = BookLines { plies: args.plies.unwrap_or(BOOK_PLIES).into(), spread: args.spread, margin };
+        let plies = args.plies.unwrap_or(BOOK_PLIES).into();
+        let choice = BookLines { color, plies, spread: args.spread, draw: args.book.draw };
         repertoire.add_book(&book, start.position(), choice)?;
     }
     let (mut inputs, plies) = (Vec::new(), args.plies.map_or(usize::MAX, usize::from));

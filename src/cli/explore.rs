@@ -16,7 +16,7 @@ use crate::analysis::explorer::{Explorer, Results};
 ///
 /// Mirror images and different orders of moves count as one position. Each move has the opening book's score.
 #[derive(clap::Args)]
-#[command(mut_arg("book_margin", |margin| margin.hide(true)))]
+#[command(mut_arg("book_margin", |margin| margin.hide(true)), mut_arg("draw", |draw| draw.hide(true)))]
 #[command(after_help = "Examples:\n  outflank explore f5 --games f5d6c3 f5f6e6 e6f4c3\n  \
     outflank explore f5d6c3 --games WTH_2024.wtb --player Tastet --year 2024")]
 pub(super) struct Args {

@@ -55,6 +55,7 @@ impl EngineArgs {
             use_book: !self.book.no_book,
             book: self.book.file.clone(),
             book_margin: self.book.margin.unwrap_or(defaults.book_margin),
+            book_draw: self.book.draw,
             ..defaults
         }
     }

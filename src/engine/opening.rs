@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use super::{Engine, Options};
-use crate::board::{Board, Game, Move};
+use crate::board::{Board, Game, Move, Position};
 use crate::book::{BookError, Entry, Library, Scorer};
 use crate::search::{Bound, Limits, Line, Report, Stop};
 
@@ -33,13 +33,15 @@ impl Engine {
     }
 
     /// A move from the book, unless the position is not there or the engine is to play below its strength.
-    pub(super) fn book_move(&mut self, board: Board) -> Option<Report> {
+    pub(super) fn book_move(&mut self, position: Position) -> Option<Report> {
         if self.options.skill < Options::FULL_SKILL {
             return None;
         }
         let (start, margin, mut random) = (Instant::now(), self.options.book_margin, self.random.fork());
-        let line =
-            self.consult(|book| book.choose(board, margin, &mut random)?.map(|it| book.line(board, it)).transpose())?;
+        let (board, draw) = (position.board(), position.side_to_move().signed(self.options.book_draw));
+        let line = self.consult(|book| {
+            book.choose(board, margin, draw, &mut random)?.map(|it| book.line(board, it)).transpose()
+        })?;
         Some(Report { lines: vec![line], nodes: 0, elapsed: start.elapsed() })
     }
 

@@ -2,22 +2,12 @@
 
 use std::collections::HashSet;
 
-use crate::board::{Board, Color, Game, IllegalMove, Move, Position, Score};
+use crate::analysis::variations::BookLines;
+use crate::board::{Board, Color, Game, IllegalMove, Move, Position};
 use crate::book::{BookError, Library};
 
 /// More lines than anyone can learn. A large book has millions.
 const MAX_BOOK_LINES: usize = 10_000;
-
-/// Which of a book's lines to take.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct BookLines {
-    /// The moves in a line, at most.
-    pub(crate) plies: usize,
-    /// The discs that the opponent may give away along a line.
-    pub(crate) spread: Score,
-    /// A move this close to the best is no mistake.
-    pub(crate) margin: Score,
-}
 
 pub(crate) struct Repertoire {
     /// The side that the player has, or `None` for both.
@@ -25,7 +15,7 @@ pub(crate) struct Repertoire {
     lines: Vec<Game>,
     /// The canonical boards of each line.
     shapes: HashSet<Vec<Board>>,
-    /// The canonical boards before and after each move that is no mistake.
+    /// The canonical boards before and after each move of the lines.
     allowed: HashSet<(Board, Board)>,
 }
 
@@ -58,8 +48,8 @@ impl Repertoire {
             let position = line.position();
             // Past a transposition, the moves are those of an earlier line.
             let goes_on = line.squares().count() < choice.plies && seen.insert(position.board().canonical().0);
-            let mut entries = if goes_on { book.moves(position.board())? } else { Vec::new() };
-            let Some(best) = entries.first().map(|entry| entry.score) else {
+            let moves = if goes_on { choice.moves(book, position, spread)? } else { Vec::new() };
+            if moves.is_empty() {
                 while line.plies().last().is_some_and(|ply| !self.asks(ply.before)) {
                     line.undo();
                 }
@@ -69,18 +59,10 @@ impl Repertoire {
                     self.add(line);
                 }
                 continue;
-            };
-            let mut children = HashSet::new();
-            entries.retain(|entry| children.insert(outcome(position, entry.played).ok()));
-            if self.color == Some(position.side_to_move()) {
-                let good = entries.iter().filter(|entry| best - entry.score <= choice.margin);
-                let good = good.filter_map(|entry| outcome(position, entry.played).ok());
-                self.allowed.extend(good.map(|after| (position.board().canonical().0, after)));
-                entries.truncate(1);
             }
-            for entry in entries.iter().rev().filter(|entry| best - entry.score <= spread) {
+            for (entry, spread) in moves.into_iter().rev() {
                 let mut longer = line.clone();
-                pending.extend(longer.play(entry.played).ok().map(|()| (longer, spread - (best - entry.score))));
+                pending.extend(longer.play(entry.played).ok().map(|()| (longer, spread)));
             }
         }
         Ok(())

@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use indicatif::{ProgressBar, ProgressFinish};
 
 use crate::analysis::names;
+use crate::analysis::variations::LineCounter;
 use crate::board::{Discs, Move, Position};
 use crate::book::check::{self, FalseProof, Searches, Survey};
 use crate::book::{Book, Entry};
@@ -24,7 +25,7 @@ const SHOWN_MOVES: usize = 18;
 /// List the book's moves in a position, best first
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  outflank book show f5d6c3")]
-#[command(mut_arg("book_margin", |margin| margin.hide(true)))]
+#[command(mut_arg("book_margin", |margin| margin.hide(true)), mut_arg("draw", |draw| draw.hide(true)))]
 pub(super) struct ShowArgs {
     /// Moves from the start, or a position [default: the start]
     #[arg(value_name = "MOVES")]
@@ -73,15 +74,24 @@ struct Row {
     lower: Discs,
     upper: Discs,
     pv: Vec<Move>,
+    /// The lines of best play behind the move.
+    lines: u64,
 }
 
 pub(super) fn show(args: ShowArgs, json: bool) -> anyhow::Result<ExitCode> {
     let book = args.book.open(&args.data)?;
     let Some(game) = read_moves(&args.moves, &mut Problems::new(json))? else { return Ok(ExitCode::FAILURE) };
     let (position, board) = (game.position(), game.position().board());
+    let mut counter = LineCounter::new(&book);
     let rows = book.moves(board)?.into_iter().map(|entry| {
         let line = book.line(board, entry)?;
-        Ok(Row { entry, lower: line.lower(), upper: line.upper(), pv: line.pv })
+        Ok(Row {
+            entry,
+            lines: counter.behind(board, entry.played)?,
+            lower: line.lower(),
+            upper: line.upper(),
+            pv: line.pv,
+        })
     });
     let moves = rows.collect::<anyhow::Result<Vec<Row>>>()?;
     let shown = Shown { positions: book.positions(), position, opening: names::opening(&game), moves };
@@ -101,15 +111,15 @@ fn print_moves(Shown { positions, position, opening, moves }: &Shown) -> io::Res
     if moves.is_empty() {
         writeln!(out, "The book has no move here.")?;
     } else {
-        writeln!(out, "Move   Score  Line")?;
+        writeln!(out, "Move   Score   Lines  Best line")?;
     }
-    for Row { entry, pv, .. } in moves {
+    for Row { entry, lines, pv, .. } in moves {
         let line = match (entry.leaf, entry.exact) {
             (true, true) => "(the best of the rest, exact)".to_owned(),
             (true, false) => format!("(the best of the rest, at depth {})", entry.depth),
             (false, _) => pv.iter().take(SHOWN_MOVES).map(Move::to_string).collect::<Vec<String>>().join(" "),
         };
-        writeln!(out, "{:<4}  {:>6}  {line}", entry.played.to_string(), entry.score)?;
+        writeln!(out, "{:<4}  {:>6}  {lines:>6}  {line}", entry.played.to_string(), entry.score)?;
     }
     writeln!(out, "\nPositions in the book: {positions}")
 }

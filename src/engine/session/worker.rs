@@ -81,7 +81,7 @@ impl Worker {
             let searched = |report| Finding { task, position, report, book_moves: Vec::new() };
             let progress = |report: &Report| events.send(Event::Progress(searched(report.clone())));
             let finding = match task {
-                Task::Play | Task::Choose => match engine.book_move(position.board()) {
+                Task::Play | Task::Choose => match engine.book_move(position) {
                     Some(report) => {
                         Finding { book_moves: report.best_move().into_iter().collect(), ..searched(report) }
                     }
