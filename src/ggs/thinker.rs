@@ -4,13 +4,15 @@
 //! the table has learnt. When several are owed their clocks all run. They are then searched in turn, the most urgent
 //! first, and a search is cut short so that those waiting still get their part.
 
+use std::iter;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::Receiver;
 
 use super::table::Turn;
-use crate::board::{Game, Move, Score, TimeControl};
+use crate::board::{Game, Move, Position, Score, TimeControl};
 use crate::engine::session::{Event, History, Session};
+use crate::search::Limits;
 
 /// No search is cut shorter than this.
 const LEAST_SEARCH: Duration = Duration::from_millis(5);
@@ -28,7 +30,17 @@ pub(super) struct Thinker {
 }
 
 impl Thinker {
-    pub(super) fn new(session: Session) -> Self {
+    /// Searches briefly through a game. The first searches unpack the weights and take their memory from the
+    /// system, which on a busy machine has taken seconds, and no clock is running yet.
+    pub(super) fn new(mut session: Session) -> Self {
+        let next = |position: &Position| {
+            position.play(position.board().legal_moves().next().map_or(Move::Pass, Move::from)).ok()
+        };
+        for position in iter::successors(Some(Position::START), next).step_by(8) {
+            session.search(position, Limits::time(LEAST_SEARCH));
+            session.events().iter().find(|event| matches!(event, Event::Done { .. }));
+        }
+        session.forget();
         Self { session, search: None }
     }
 
