@@ -13,6 +13,7 @@ mod tests;
 use std::cmp::{Ordering, Reverse};
 use std::collections::{BTreeMap, HashMap};
 use std::f64::consts::LN_10;
+use std::fmt;
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -73,6 +74,11 @@ pub(crate) struct Rating {
     pub(crate) provisional: bool,
 }
 
+impl Rating {
+    /// The footnote to a list with such a rating.
+    pub(crate) const PROVISIONAL: &str = "? rests on a perfect score, to which one draw was added";
+}
+
 /// A cell of a crosstable: one player's games against another.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Encounter {
@@ -82,6 +88,13 @@ pub(crate) struct Encounter {
     pub(crate) score: f64,
     #[serde(flatten)]
     pub(crate) outcomes: Outcomes,
+}
+
+/// The points, out of how many.
+impl fmt::Display for Encounter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.outcomes.points(), self.games)
+    }
 }
 
 /// Who has met whom, with what results.

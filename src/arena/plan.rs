@@ -20,6 +20,10 @@ pub(super) struct Identity {
 }
 
 impl Identity {
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.engines.iter().map(|engine| &*engine.name)
+    }
+
     /// The first thing in which two matches differ.
     pub(super) fn difference(&self, other: &Self) -> Option<&'static str> {
         let limits = |identity: &Self| identity.engines.iter().map(|engine| engine.limits).collect::<Vec<_>>();

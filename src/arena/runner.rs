@@ -14,7 +14,8 @@ use super::referee::Referee;
 use super::result::{GameResult, Played};
 use super::sprt::Sprt;
 use super::store::{Store, StoreError};
-use super::tally::{Summary, Tally};
+use super::summary::Summary;
+use super::tally::Tally;
 use crate::search::Stop;
 
 /// What ends a match before its time. The games finished until then are kept.
@@ -48,7 +49,7 @@ pub(crate) struct Match<'a> {
 impl<'a> Match<'a> {
     /// Takes up the match in `folder`, or begins it. With no folder nothing is saved.
     pub(crate) fn open(plan: &'a Plan, sprt: Option<Sprt>, folder: Option<&Path>) -> Result<Self, StoreError> {
-        let mut tally = Tally::new(&plan.identity.engines, sprt);
+        let mut tally = Tally::new(plan.identity.names(), sprt);
         let store = folder.map(|folder| Store::open(folder, plan, sprt, &mut tally)).transpose()?;
         Ok(Self { plan, store, tally })
     }

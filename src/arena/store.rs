@@ -12,9 +12,11 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::plan::{Identity, Plan};
+use super::report::Report;
 use super::result::Played;
 use super::sprt::Sprt;
-use super::tally::{Summary, Tally};
+use super::summary::Summary;
+use super::tally::Tally;
 use crate::shard::Shard;
 use crate::sys::replacement::Replacement;
 
@@ -180,20 +182,32 @@ fn rewrite_games(folder: &Path) -> Result<(), StoreError> {
     games.flush().map_err(at(&path))
 }
 
+/// The files that a match keeps in `folder`.
+pub(crate) fn files(folder: &Path) -> [PathBuf; 3] {
+    [MANIFEST, JOURNAL, GAMES].map(|name| folder.join(name))
+}
+
 /// The summary of one match's folders, which may still be in use. A game that is in two of them counts once. `sprt`
-/// replaces the test that the first was run with.
-pub(crate) fn merge(folders: &[PathBuf], sprt: Option<Sprt>) -> Result<Summary, StoreError> {
+/// replaces the test that the first was run with. A `report` is given the games.
+pub(crate) fn merge(
+    folders: &[PathBuf],
+    sprt: Option<Sprt>,
+    mut report: Option<&mut Report>,
+) -> Result<Summary, StoreError> {
     let mut merged: Option<(Identity, Tally)> = None;
     for folder in folders {
         let manifest = Manifest::read(folder)?.ok_or_else(|| StoreError::NoMatch(folder.clone()))?;
         let (identity, tally) = merged.get_or_insert_with(|| {
-            (manifest.identity.clone(), Tally::new(&manifest.identity.engines, sprt.or(manifest.sprt)))
+            (manifest.identity.clone(), Tally::new(manifest.identity.names(), sprt.or(manifest.sprt)))
         });
         if let Some(difference) = identity.difference(&manifest.identity) {
             return Err(StoreError::Different { folder: folder.clone(), difference });
         }
         replay(folder, |played| {
             tally.add(&played.result);
+            if let Some(report) = &mut report {
+                report.add(played);
+            }
             Ok(())
         })?;
     }

@@ -3,57 +3,15 @@
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use serde::Serialize;
-
 use super::result::GameResult;
-use super::spec::EngineSpec;
 use super::sprt::{Sprt, Verdict};
+use super::summary::{Summary, Totals};
+use crate::analysis::rating::Crosstable;
 use crate::analysis::rating::pairs::{Pentanomial, Sample, elo_estimate, likelihood_of_superiority};
-use crate::analysis::rating::{Crosstable, Encounter, Rating};
 use crate::board::Discs;
 
 /// A game is compared with at least this many of the different games before it, and at most twice as many.
 const REMEMBERED_GAMES: usize = 14_000;
-
-/// One engine's totals against all its opponents.
-#[derive(Clone, Debug, Default, Serialize)]
-pub(crate) struct Totals {
-    pub(crate) name: String,
-    pub(crate) wins: u64,
-    pub(crate) draws: u64,
-    pub(crate) losses: u64,
-    pub(crate) forfeits: u64,
-    pub(crate) seconds: f64,
-}
-
-impl Totals {
-    pub(crate) fn games(&self) -> u64 {
-        self.wins + self.draws + self.losses
-    }
-}
-
-/// The first engine against the rest. Estimates use whole pairs only, and errors are half of a 95% interval.
-#[derive(Debug, Serialize)]
-pub(crate) struct Summary {
-    pub(crate) games: u64,
-    pub(crate) score: Option<f64>,
-    pub(crate) elo: Option<f64>,
-    pub(crate) elo_error: Option<f64>,
-    pub(crate) los: Option<f64>,
-    pub(crate) mean_discs: Option<f64>,
-    pub(crate) mean_discs_error: Option<f64>,
-    pub(crate) pairs: Pentanomial,
-    pub(crate) sprt: Option<Sprt>,
-    pub(crate) llr: Option<f64>,
-    pub(crate) verdict: Option<Verdict>,
-    /// Games of all engines, and those of them that repeat an earlier one move for move.
-    pub(crate) total_games: u64,
-    pub(crate) duplicates: u64,
-    pub(crate) engines: Vec<Totals>,
-    /// Of every engine that has played, from all the games.
-    pub(crate) ratings: Vec<Rating>,
-    pub(crate) crosstable: Vec<Encounter>,
-}
 
 #[derive(Default)]
 pub(super) struct Tally {
@@ -73,8 +31,8 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn new(engines: &[EngineSpec], sprt: Option<Sprt>) -> Self {
-        let engines = engines.iter().map(|engine| Totals { name: engine.name.clone(), ..Totals::default() }).collect();
+    pub(super) fn new<'a>(names: impl Iterator<Item = &'a str>, sprt: Option<Sprt>) -> Self {
+        let engines = names.map(|name| Totals { name: name.to_owned(), ..Totals::default() }).collect();
         let recent = [(); 2].map(|()| HashSet::with_capacity(REMEMBERED_GAMES));
         Self { engines, sprt, recent, ..Self::default() }
     }
@@ -138,7 +96,7 @@ impl Tally {
         }
     }
 
-    fn llr(&self) -> Option<f64> {
+    pub(super) fn llr(&self) -> Option<f64> {
         self.sprt.map(|sprt| sprt.llr(self.pairs))
     }
 

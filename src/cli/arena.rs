@@ -2,6 +2,7 @@
 
 mod openings;
 mod output;
+mod page;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -108,6 +109,9 @@ enum Command {
         /// Folders written by --out
         #[arg(value_name = "DIR", required = true)]
         folders: Vec<PathBuf>,
+        /// Also write a web page with the tables, the SPRT's course, the time used and every game
+        #[arg(long, value_name = "FILE")]
+        html: Option<PathBuf>,
         #[command(flatten)]
         summary: SummaryArgs,
     },
@@ -117,8 +121,12 @@ enum Command {
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     match args.command {
         None => return play(args),
-        Some(Command::Report { folders, summary }) => {
-            output::summary(&arena::merge(&folders, summary.sprt)?, summary.json)?
+        Some(Command::Report { folders, html, summary: SummaryArgs { sprt, json } }) => {
+            let summary = match html {
+                Some(path) => page::write(&path, &folders, sprt)?,
+                None => arena::merge(&folders, sprt, None)?,
+            };
+            output::summary(&summary, json)?
         }
         Some(Command::Openings(args)) => openings::generate(&args)?,
     }

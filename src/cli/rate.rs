@@ -65,7 +65,7 @@ fn name_width(list: &[Rating]) -> usize {
 
 /// Each row's points against each column, out of how many, and then an empty line.
 pub(super) fn write_crosstable(out: &mut impl Write, list: &[Rating], cells: &[Encounter]) -> io::Result<()> {
-    let text = |cell: &Encounter| format!("{}/{}", cell.outcomes.points(), cell.games);
+    let text = Encounter::to_string;
     let (width, column) = (name_width(list), cells.iter().map(|cell| text(cell).len()).fold(3, usize::max) + 2);
     let heads: String = (1..=list.len()).map(|rank| format!("{rank:column$}")).collect();
     writeln!(out, "Rank  {:width$}{heads}", "Name")?;
@@ -97,7 +97,7 @@ pub(super) fn write_list(out: &mut impl Write, list: &[Rating]) -> io::Result<()
         }
     }
     if list.iter().any(|rating| rating.provisional) {
-        writeln!(out, "? rests on a perfect score, to which one draw was added")?;
+        writeln!(out, "{}", Rating::PROVISIONAL)?;
     }
     Ok(())
 }

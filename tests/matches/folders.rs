@@ -80,6 +80,30 @@ fn a_different_match_is_refused() {
 }
 
 #[test]
+fn the_page_has_every_game_once_and_keeps_names_as_text() {
+    let arena = Arena::against_real(engine("<img src=x>\"", "nboard"));
+    let (games, summary) = arena.play("--games 4 --out run --sprt 0,10");
+    let report = |flags: &str| arena.outflank(&format!("match report run run --json {flags}")).output().unwrap();
+    assert_eq!(results(&report("--html page.html")).1, summary);
+    let page = arena.read("page.html");
+    assert!(page.contains("&lt;img src=x&gt;&quot;") && !page.contains("<img") && !page.contains("NaN"));
+    assert!(page.contains("<h2>SPRT</h2>") && page.matches("class=\"bound\"").count() == 2);
+    let rows = Vec::from_iter(page.split("data-moves=\"").skip(1).map(|rest| rest.split('"').next().unwrap()));
+    assert_eq!(rows.len(), 4);
+    for (row, game) in rows.iter().zip(&games) {
+        let moves: Vec<(usize, Vec<usize>, Option<f64>, Value)> = serde_json::from_str(row).unwrap();
+        let mut discs = outflank::Position::START.to_string().into_bytes();
+        moves.iter().for_each(|(side, squares, ..)| squares.iter().for_each(|&square| discs[square] = b"XO"[*side]));
+        let end = game["moves"].as_str().unwrap().parse::<outflank::Game>().unwrap().position().to_string();
+        assert_eq!(discs[..64], end.as_bytes()[..64]);
+        // The last move's score is the result, for Black whoever played it.
+        assert_eq!((moves[7].2, moves[8].2.is_some(), moves.last().unwrap().2), (None, true, game["discs"].as_f64()));
+    }
+    let journal = arena.read("run/journal.jsonl");
+    assert!(!report("--html run/journal.jsonl").status.success() && arena.read("run/journal.jsonl") == journal);
+}
+
+#[test]
 fn shards_play_the_whole_match_between_them_and_merge() {
     let arena = Arena::against_real(engine("A", "gtp"));
     let (whole, _) = arena.play("--games 10 --seed 5 --out whole");
