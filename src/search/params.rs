@@ -57,7 +57,7 @@ thresholds! {
     /// Moves that are picked with the evaluation's help.
     solver_care = 3;
     /// A move that has not been evaluated may score this much above its position.
-    unseen_hope = 400;
+    unseen_hope = 200;
     /// And this much more if it takes a corner.
     unseen_corner = 150;
     /// And this much less for each corner that it offers.
@@ -94,7 +94,7 @@ thresholds! {
     /// Effort for a pass, which fills no square.
     proof_pass = 150;
     /// In a sketch, a move that has not been evaluated may score this much above its position.
-    proof_hope = 250;
+    proof_hope = 50;
     /// 128ths of a move's lead that come from its own static score, the rest being its position's.
     proof_trust = 80;
     /// A sketch follows a second answer if its order score is this near the first's.
@@ -112,7 +112,7 @@ thresholds! {
     ordering_depth_step = 6;
 
     /// Standard deviations, in hundredths, by which a probe must clear the bound at the most selective level.
-    probcut_t = 120;
+    probcut_t = 110;
     /// A midgame probe's share of the depth, in percent.
     probe_share = 48;
     /// An endgame probe's share of the empties, in percent.
@@ -130,7 +130,7 @@ thresholds! {
     /// Moves that are never reduced.
     lmr_move_count = 2;
     /// How far a move may trail the bound before the steps start.
-    lmr_grace = 150;
+    lmr_grace = 265;
 
     /// Half the first aspiration window in the midgame.
     aspiration = 200;
