@@ -1,0 +1,140 @@
+//! The table's slots and the split points, in every order of events that the memory model allows.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+
+use loom::cell::Cell;
+use loom::thread;
+use slot::Slot;
+use sys::sync::{AtomicBool, AtomicUsize};
+use ybwc::{SplitPoint, ThreadPool};
+
+#[path = "../src/search/tt/slot.rs"]
+#[expect(dead_code)]
+mod slot;
+#[path = "../src/search/ybwc.rs"]
+mod ybwc;
+
+/// What those two files take from the crate, on the model checker's atomics and locks.
+mod sys {
+    pub mod sync {
+        use loom::sync::MutexGuard;
+        pub use loom::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize, fence};
+        pub use loom::sync::{Condvar, Mutex};
+
+        pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+            mutex.lock().unwrap()
+        }
+
+        /// Sends an idle thread to sleep at once.
+        #[derive(Default)]
+        pub struct Backoff(());
+
+        impl Backoff {
+            pub fn is_exhausted(&self) -> bool {
+                true
+            }
+
+            pub fn wait(&mut self) {
+                loom::thread::yield_now();
+            }
+        }
+    }
+}
+
+fn model(test: impl Fn() + Send + Sync + 'static) {
+    let mut builder = loom::model::Builder::new();
+    builder.preemption_bound = Some(3);
+    builder.check(test);
+}
+
+const OLD: slot::Key = (1, [10, 11]);
+const NEW: slot::Key = (1, [20, 21]);
+
+#[test]
+fn a_reader_never_gets_the_value_of_another_position() {
+    model(|| {
+        let slot: Arc<Slot> = Arc::default();
+        slot.write(OLD, |_| 1);
+        let shared = Arc::clone(&slot);
+        // The checker tries more orders this way round than with the writer on the new thread.
+        let reader = thread::spawn(move || (shared.read(OLD), shared.read(NEW)));
+        slot.write(NEW, |_| 2);
+        assert!(matches!(reader.join().unwrap(), (None | Some(1), None | Some(2))));
+        assert_eq!(slot.read(NEW), Some(2));
+    });
+}
+
+#[test]
+fn two_writers_leave_one_whole_entry() {
+    model(|| {
+        let slot: Arc<Slot> = Arc::default();
+        let shared = Arc::clone(&slot);
+        let writer = thread::spawn(move || shared.write(NEW, |_| 2));
+        slot.write(OLD, |_| 1);
+        writer.join().unwrap();
+        assert!(matches!((slot.read(OLD), slot.read(NEW)), (Some(1), None) | (None, Some(2))));
+    });
+}
+
+/// Runs `owner` as thread 0 of a pool whose other thread does `work`.
+fn with_helper<J: 'static>(work: fn(&Arc<SplitPoint<J>>), owner: impl FnOnce(&ThreadPool<J>)) {
+    let pool = Arc::new(ThreadPool::new(2));
+    let shared = Arc::clone(&pool);
+    let helper = thread::spawn(move || shared.serve(1, work));
+    owner(&pool);
+    pool.shut_down();
+    helper.join().unwrap();
+}
+
+#[test]
+#[expect(clippy::arc_with_non_send_sync, reason = "a plain cell makes the checker report any race")]
+fn each_move_is_searched_once_and_its_owner_sees_the_result() {
+    fn work(split: &Arc<SplitPoint<[Cell<u32>; 2]>>) {
+        while let Some(index) = split.take_move() {
+            split.job[index].set(split.job[index].get() + 1);
+        }
+    }
+    model(|| {
+        with_helper(work, |pool| {
+            let split = Arc::new(SplitPoint::new(None, 5, 2, [Cell::new(0), Cell::new(0)]));
+            pool.share(0, &split, work);
+            assert_eq!([split.job[0].get(), split.job[1].get()], [1, 1]);
+        });
+    });
+}
+
+#[test]
+fn no_helper_is_at_a_split_point_after_a_cutoff_has_closed_it() {
+    fn work(split: &Arc<SplitPoint<AtomicBool>>) {
+        if split.take_move().is_some() {
+            split.cut_off();
+        }
+        assert!(!split.job.load(SeqCst), "the owner has left");
+    }
+    model(|| {
+        with_helper(work, |pool| {
+            let split = Arc::new(SplitPoint::new(None, 5, 3, AtomicBool::new(false)));
+            pool.share(0, &split, work);
+            split.job.store(true, SeqCst);
+            assert_eq!(split.take_move(), None);
+        });
+    });
+}
+
+#[test]
+fn a_cutoff_aborts_the_work_beneath_it_and_none_above() {
+    model(|| {
+        let top = Arc::new(SplitPoint::new(None, 9, 2, AtomicUsize::new(0)));
+        let middle = Arc::new(SplitPoint::new(Some(Arc::clone(&top)), 8, 2, AtomicUsize::new(0)));
+        let bottom = SplitPoint::new(Some(Arc::clone(&middle)), 7, 2, AtomicUsize::new(0));
+        let shared = Arc::clone(&middle);
+        let other = thread::spawn(move || {
+            shared.cut_off();
+            shared.job.store(1, SeqCst);
+        });
+        assert!(middle.job.load(SeqCst) == 0 || bottom.is_aborted());
+        other.join().unwrap();
+        assert_eq!((middle.job.load(Relaxed), bottom.is_aborted(), top.is_aborted()), (1, true, false));
+    });
+}
