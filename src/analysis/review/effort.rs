@@ -17,6 +17,8 @@ const MOST_SOLVED: u32 = 20;
 const CONFIRMED_TO_THE_END: u32 = 24;
 /// The confidence of a search to the end that confirms a mistake. It takes about a tenth of the time of a solve.
 const CONFIDENCE: u8 = 87;
+/// A search of this depth takes some hundredths of a second, which the few moves that decide a game are worth.
+const CHEAP_DEPTH: u32 = 18;
 /// Round 0 gets one part in this many of the total time, and is shared as if there were at least so many positions.
 const FIRST_ROUND_PARTS: u32 = 8;
 const LEAST_POSITIONS: usize = 8;
@@ -87,7 +89,10 @@ impl<'a> Budget<'a> {
             Effort::Total(total) => {
                 (decides || round <= 2) && self.started.elapsed() + 3 * self.time(total, round) < total
             }
-            Effort::Each(_) => decides && round == 2,
+            Effort::Each(ref first) => {
+                let is_cheap = |depth: u32| deeper(depth, round) <= (depth.min(CHEAP_DEPTH) * 2 + 2).min(CHEAP_DEPTH);
+                decides && (round == 2 || first.depth.is_some_and(is_cheap))
+            }
         }
     }
 
