@@ -52,7 +52,7 @@ fn every_command_that_reads_games_takes_them() {
     for command in ["analyse --depth 1", "review --depth 1"] {
         assert_eq!(desk.json(&format!("{command} games.pgn {filters}")).len(), 2, "{command}");
     }
-    assert_eq!(desk.json("rate games.pgn --year 2020-2021").len(), 2);
+    assert_eq!(desk.json("rate games.pgn --year 2022-2023").len(), 3);
     assert_eq!(desk.json("solve games.pgn --year 1999").len(), 0);
     assert_eq!(desk.json("puzzles make games.pgn --year 1999").len(), 0);
     assert_eq!(desk.json(&format!("explore --games games.pgn {filters} --winner draw"))[0]["games"], 1);
