@@ -25,6 +25,7 @@ mod review;
 mod saved;
 #[cfg(feature = "web")]
 mod serve;
+mod status;
 mod terminal;
 mod train;
 
@@ -34,8 +35,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-/// The status by which shells know that Ctrl-C ended a program.
-const INTERRUPTED: u8 = 130;
+use status::{Usage, is_closed_pipe};
 
 /// A fast, strong Othello (Reversi) engine.
 ///
@@ -75,11 +75,6 @@ enum Command {
     Completions(reference::CompletionsArgs),
     Man(reference::ManArgs),
 }
-
-/// An error in how the program was called, found after the arguments were parsed. It exits with 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);
 
 /// Runs the `outflank` command with this process's arguments.
 pub fn run() -> ExitCode {
@@ -145,17 +140,4 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Completions(args)) => reference::completions(args, Cli::command()),
         Some(Command::Man(args)) => reference::man(args, Cli::command()),
     }
-}
-
-fn note(text: &str) {
-    // The work goes on whether or not the remark can be shown.
-    let _ = writeln!(io::stderr(), "note: {text}");
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.chain().any(|cause| {
-        let kind = cause.downcast_ref::<io::Error>().map(io::Error::kind);
-        let kind = kind.or_else(|| cause.downcast_ref::<serde_json::Error>()?.io_error_kind());
-        kind == Some(io::ErrorKind::BrokenPipe)
-    })
 }

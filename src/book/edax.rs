@@ -5,16 +5,7 @@
 
 mod export;
 mod import;
+pub(super) mod layout;
 
 pub(crate) use export::export;
 pub(crate) use import::{Imported, import};
-
-pub(super) const MAGIC: &[u8; 8] = b"XADEKOOB";
-const VERSION: u8 = 4;
-const HEADER: usize = 42;
-/// The bytes of a position before its links. Each link, and then the leaf, is a score and a move.
-const RECORD: usize = 40;
-const NO_MOVE: u8 = 65;
-const NO_SCORE: i8 = -127;
-/// The header has this less the plies to which the book grows.
-const PLIES_BASE: i32 = 61;

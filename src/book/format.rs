@@ -6,7 +6,7 @@
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
-use super::edax;
+use super::edax::layout::MAGIC as EDAX_MAGIC;
 use super::error::{BookError, Fault};
 use super::node::{self, Edge, Key, MAX_DEPTH, Node, Source, key};
 use crate::board::{Board, Score};
@@ -61,7 +61,7 @@ impl Header {
     /// Reads the header of a whole file, and checks it against the file's length.
     pub(super) fn parse(file: &[u8]) -> Result<Self, Fault> {
         if !file.starts_with(MAGIC) {
-            let others = [(&edax::MAGIC[..], Fault::Edax), (EGAROUCID_MAGIC, Fault::Egaroucid)];
+            let others = [(&EDAX_MAGIC[..], Fault::Edax), (EGAROUCID_MAGIC, Fault::Egaroucid)];
             return Err(others
                 .into_iter()
                 .find(|(magic, _)| file.starts_with(magic))

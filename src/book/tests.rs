@@ -1,12 +1,13 @@
 //! Books are compared with plain recursion over their positions, and with plain minimax near the end of the game.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use super::draft::Draft;
 use super::merge::{joined, stream};
-use super::node::{Edge, Source, key, successors};
+use super::node::{Edge, Node, Source, key, successors};
 use super::*;
-use crate::board::{Game, Score, Symmetry, Tier};
+use crate::board::{Board, Game, Score, Symmetry, Tier};
 use crate::eval::Weights;
 use crate::search::{Limits, Searcher, Stop};
 

@@ -13,7 +13,7 @@ use clap::builder::RangedU64ValueParser;
 
 use super::input::interrupt::stop_to_save;
 use super::options::parse_seconds;
-use super::{INTERRUPTED, Usage, note};
+use super::status::{INTERRUPTED, Usage, note};
 use crate::arena::{self, EngineSpec, Format, Logs, Match, Patience, Plan, PlayLimits, Sprt};
 use crate::board::TimeControl;
 use crate::shard::Shard;

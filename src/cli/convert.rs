@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::bail;
 
 use super::input::{InputArgs, Problems, overwrite, print_json};
-use super::{Usage, note};
+use super::status::{Usage, note};
 use crate::board::Position;
 use crate::records::wthor::{self, Names};
 use crate::records::{Format, Origin, Reader, Record, RecordError, loss};

@@ -10,7 +10,7 @@ use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
 
 use super::options::{EngineArgs, LimitArgs, parse_seconds};
-use super::{INTERRUPTED, Usage, note};
+use super::status::{INTERRUPTED, Usage, note};
 use crate::engine::session::Session;
 use crate::ggs::{Account, Challenge, Client, ClockSetting, Event, MatchType, Outcome, Rules};
 use crate::records::{Format, printable};

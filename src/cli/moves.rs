@@ -4,8 +4,8 @@ use std::ffi::OsString;
 
 use anyhow::bail;
 
-use super::Usage;
 use super::input::{self, Problems};
+use super::status::Usage;
 use crate::board::Game;
 
 /// The game that the words of MOVES give, or `None` once its fault has been reported.

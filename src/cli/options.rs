@@ -1,13 +1,15 @@
 //! Flags that several commands share.
 
 mod book;
+mod data;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 
 pub(super) use book::{BookArgs, parse_discs};
+pub(super) use data::DataArgs;
 
 use crate::board::Tier;
 use crate::engine::Options;
@@ -58,30 +60,6 @@ impl EngineArgs {
             book_draw: self.book.draw,
             ..defaults
         }
-    }
-}
-
-#[derive(clap::Args, Clone, Debug)]
-pub(super) struct DataArgs {
-    /// Folder for learned games, drill history and web games [default: your data folder]
-    #[arg(long, env = "OUTFLANK_DATA", value_name = "DIR")]
-    data: Option<PathBuf>,
-}
-
-impl DataArgs {
-    /// The folder, which may not exist yet. Some systems have none.
-    pub(super) fn folder(&self) -> Option<PathBuf> {
-        self.data.clone().or_else(|| Some(dirs::data_dir()?.join("outflank")))
-    }
-
-    pub(super) fn required_folder(&self) -> anyhow::Result<PathBuf> {
-        self.folder().ok_or_else(|| anyhow::anyhow!("this system has no data folder for you: name one with --data"))
-    }
-
-    /// The file for the games that are learned while playing from `book`, or from the built-in one.
-    pub(super) fn learned_book(&self, book: Option<&Path>) -> Option<PathBuf> {
-        let suffix = book.and_then(Path::file_stem).map(|stem| format!("-{}", stem.display()));
-        Some(self.folder()?.join(format!("learned{}.book", suffix.unwrap_or_default())))
     }
 }
 

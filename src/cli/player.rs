@@ -23,7 +23,7 @@ use crate::sys::replacement::Replacement;
     name.long(None).index(1).required(true).help_heading(None).help("A whole name, or words of it in any order")
 }))]
 #[command(after_help = "Example:\n  \
-    outflank player Tastet --games '[Black \"Marc Tastet\"] f5d6c3d3c4f4c5b3c2' --html tastet.html --out tastet.json")]
+    outflank player Tastet --games '[Black \"Marc Tastet\"] f5d6c3d3c4f4c5b3c2' --html tastet.html")]
 pub(super) struct Args {
     /// Files of games in any format, or `-` for standard input
     #[arg(long, value_name = "FILE", num_args = 1.., required = true)]

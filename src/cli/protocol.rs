@@ -11,9 +11,10 @@ use anyhow::Context;
 
 pub(super) use edax_arguments::translate_edax_arguments;
 
+use super::analyse;
 use super::input::{self, Problems, overwrite};
 use super::options::{EngineArgs, LimitArgs};
-use super::{Usage, analyse, note};
+use super::status::{Usage, note};
 use crate::engine::session::Session;
 use crate::protocol::edax::{Manner, Setting, Solver};
 use crate::protocol::{self, Opening, Output, Protocol};

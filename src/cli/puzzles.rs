@@ -8,8 +8,8 @@ use std::process::ExitCode;
 
 use super::filter::parse_span;
 use super::input::{InputArgs, Problems, print_json};
-use super::note;
 use super::options::EngineArgs;
+use super::status::note;
 use super::terminal::progress_bar;
 use crate::analysis::difficulty::grade;
 use crate::analysis::puzzles::{self, MOST_EMPTIES, Puzzle, Recipe};

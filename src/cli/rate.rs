@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::ensure;
 
 use super::input::{InputArgs, Problems, print_json};
-use super::note;
+use super::status::note;
 use crate::analysis::rating::{Crosstable, Encounter, Outcomes, Rating};
 use crate::records::printable;
 

@@ -9,8 +9,8 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use super::input::{InputArgs, Problems, print_json};
-use super::is_closed_pipe;
 use super::options::{EngineArgs, LimitArgs};
+use super::status::is_closed_pipe;
 use super::terminal::progress_bar;
 use crate::analysis::review::html::Page;
 use crate::analysis::review::{Effort, Review, Settings, review};

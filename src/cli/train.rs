@@ -142,7 +142,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             print_errors(&report::errors(&dataset, &fitted, games.hindsight), false)?;
         }
         Stage::Calibrate { games, positions, depth, exact } => {
-            let path = args.weights.ok_or_else(|| super::Usage("calibrate needs --weights FILE".to_owned()))?;
+            let path = args.weights.ok_or_else(|| super::status::Usage("calibrate needs --weights FILE".to_owned()))?;
             let settings = calibrate::Settings { positions, depth, exact };
             calibrate::run(&Dataset::read(&games.files)?, &weights, &settings, &path, progress)?;
         }

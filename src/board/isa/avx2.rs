@@ -6,8 +6,8 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
+use super::kernels::{Isa, entry_points};
 use super::tables::{FLIPPABLE, RAYS, ROOM, STEPS};
-use super::{Isa, entry_points};
 use crate::board::Board;
 
 /// Proof that this CPU runs AVX2 and its companions. Only `detect` makes one.

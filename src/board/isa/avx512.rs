@@ -8,8 +8,8 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::avx2::Avx2;
+use super::kernels::{Isa, entry_points};
 use super::tables::RAYS;
-use super::{Isa, entry_points};
 use crate::board::Board;
 
 /// Proof that this CPU runs AVX-512 as Skylake-X has it, and AVX2. Only `detect` makes one.

@@ -5,8 +5,8 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
+use super::kernels::{Isa, entry_points};
 use super::tables::{INNER_COLUMNS, RAYS};
-use super::{Isa, entry_points};
 use crate::board::Board;
 
 /// Proof that this CPU runs NEON. Only `detect` makes one.

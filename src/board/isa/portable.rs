@@ -1,7 +1,7 @@
 //! Kernels in plain 64-bit arithmetic, for any CPU.
 
+use super::kernels::{Isa, Routine};
 use super::tables::{DIAGONALS, FLIPPABLE, LINE_FLIPS, RAYS, STEPS};
-use super::{Isa, Routine};
 use crate::board::Board;
 use crate::board::bitboard::gather_column;
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::board::reference;
+use crate::board::{Board, reference};
 
 /// Boards from nearly empty to nearly full, whether or not play can reach them.
 fn boards() -> impl Strategy<Value = Board> {

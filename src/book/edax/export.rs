@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{MAGIC, NO_MOVE, NO_SCORE, PLIES_BASE, VERSION};
+use super::layout::{MAGIC, NO_MOVE, NO_SCORE, PLIES_BASE, VERSION};
 use crate::board::{Discs, Score};
 use crate::book::backup::Recent;
 use crate::book::node::{self, Edge, Node, plies};

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Seek};
 use std::path::Path;
 
-use super::{HEADER, MAGIC, NO_MOVE, NO_SCORE, PLIES_BASE, RECORD, VERSION};
+use super::layout::{HEADER, MAGIC, NO_MOVE, NO_SCORE, PLIES_BASE, RECORD, VERSION};
 use crate::board::Score;
 use crate::book::error::Fault;
 use crate::book::format::{self, board_of, field};

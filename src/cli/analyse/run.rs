@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use super::printer::Printer;
 use super::progress::Progress;
 use crate::analysis::batch::request::Request;
-use crate::cli::INTERRUPTED;
 use crate::cli::input::interrupt::stop_to_print;
+use crate::cli::status::INTERRUPTED;
 use crate::records::{Entry, Origin};
 use crate::search::Report;
 

@@ -11,7 +11,7 @@ use super::print_size;
 use crate::book::edax::{self, Imported};
 use crate::book::{Book, import, merge};
 use crate::cli::input::overwrite;
-use crate::cli::note;
+use crate::cli::status::note;
 use crate::sys::replacement::Replacement;
 
 /// Convert a binary Edax book or an Egaroucid .egbk3 book to Outflank's format

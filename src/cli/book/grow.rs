@@ -16,7 +16,7 @@ use crate::cli::input::interrupt::{Until, stop_to_save};
 use crate::cli::input::{InputArgs, Problems};
 use crate::cli::moves::{read_moves, shortened};
 use crate::cli::options::{EngineArgs, LimitArgs};
-use crate::cli::{INTERRUPTED, note};
+use crate::cli::status::{INTERRUPTED, note};
 use crate::engine::{Engine, Options};
 use crate::records::Entry;
 use crate::search::Stop;

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::ensure;
 use same_file::Handle;
 
-use crate::cli::Usage;
+use crate::cli::status::Usage;
 use crate::records::wthor::Names;
 
 /// Refuses an `output` that is one of `inputs`, as [`is_input`] tells.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use super::DataArgs;
+use super::data::DataArgs;
 use crate::board::{Color, Score};
 use crate::book::{BookError, Library};
 
