@@ -1,13 +1,17 @@
 //! Weights from nothing: self-play makes scored games, fitting turns them into weights, and calibration takes the bias
-//! out of their scores and adds the error model that ProbCut needs.
+//! out of their scores and adds the error model that ProbCut needs. A judge tells whether they are better than
+//! others, and `generations` goes round all of that.
 
 pub(crate) mod calibrate;
 mod checkpoint;
 pub(crate) mod dataset;
 pub(crate) mod fit;
 mod games;
+pub(crate) mod generations;
 mod head;
+pub(crate) mod judge;
 mod model;
+mod optimiser;
 pub(crate) mod report;
 pub(crate) mod selfplay;
 #[cfg(test)]
@@ -39,6 +43,16 @@ pub(crate) enum TrainError {
 /// Names the file in an error.
 fn in_file(path: &Path) -> impl Fn(io::Error) -> TrainError {
     move |cause| TrainError::File { path: path.to_owned(), cause }
+}
+
+/// Refuses a file that a later Outflank wrote. Every version from 1 to the `latest` is read.
+fn check_version(version: u64, latest: u32) -> io::Result<()> {
+    let refusal = || format!("the file has format version {version}, and this Outflank reads up to version {latest}");
+    (1..=latest.into()).contains(&version).then_some(()).ok_or_else(|| io::Error::other(refusal()))
+}
+
+pub(crate) fn load_weights(path: &Path) -> Result<Arc<Weights>, TrainError> {
+    Weights::load(path).map(Arc::new).map_err(|cause| in_file(path)(io::Error::other(cause)))
 }
 
 fn searcher(weights: &Arc<Weights>) -> Result<Searcher, TrainError> {

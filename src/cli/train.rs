@@ -1,11 +1,14 @@
 //! `outflank train`.
 
+mod generations;
+mod judge;
+mod settings;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::input::overwrite;
@@ -13,7 +16,8 @@ use crate::engine::Options;
 use crate::eval::Weights;
 use crate::shard::Shard;
 use crate::train::dataset::Dataset;
-use crate::train::{calibrate, fit, report, selfplay};
+use crate::train::{calibrate, fit, load_weights, report, selfplay};
+use settings::{HINDSIGHT, MEMORY, SelfplayArgs, parse_fraction};
 
 /// Make evaluation weights by self-play
 #[derive(clap::Args)]
@@ -23,7 +27,8 @@ use crate::train::{calibrate, fit, report, selfplay};
   outflank train calibrate first.games --weights first.weights --positions 100 --depth 4 --exact 12
   outflank train report first.games --weights first.weights
 
-Then play more and deeper games with --weights first.weights, and fit again. Running a stage again resumes it.")]
+Then `train run --weights first.weights` plays, fits and judges generation after generation, by sets that judge-set
+makes. Running a stage again resumes it.")]
 pub(super) struct Args {
     #[command(subcommand)]
     stage: Stage,
@@ -43,21 +48,11 @@ enum Stage {
         /// The file of games. Any that it holds already count towards the number
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
-        /// Games in all the shards together
-        #[arg(long, value_name = "N", default_value_t = 100_000)]
-        games: u64,
-        /// Plies to look ahead
-        #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=60))]
-        depth: u32,
-        /// Solve from this many empty squares
-        #[arg(long, value_name = "N", default_value_t = 12)]
-        exact: usize,
+        #[command(flatten)]
+        settings: SelfplayArgs,
         /// Play with weights that are all zero
         #[arg(long, conflicts_with = "weights")]
         from_nothing: bool,
-        /// Another seed gives other games
-        #[arg(long, value_name = "N", default_value_t = 0)]
-        seed: u64,
         /// Play every Nth game, starting with the Ith
         #[arg(long, value_name = "I/N", default_value_t)]
         shard: Shard,
@@ -75,6 +70,9 @@ enum Stage {
         /// The first step size
         #[arg(long, value_name = "X", default_value_t = 0.1, value_parser = parse_fraction)]
         rate: f32,
+        /// The most games whose gradients the step sizes remember from earlier fits; 0 starts with fresh steps
+        #[arg(long, value_name = "N", default_value_t = MEMORY)]
+        memory: u32,
         /// Start from random weights rather than from --weights
         #[arg(long, conflicts_with = "weights")]
         from_nothing: bool,
@@ -101,6 +99,9 @@ enum Stage {
         #[arg(long)]
         json: bool,
     },
+    JudgeSet(judge::SetArgs),
+    Judge(judge::Args),
+    Run(generations::Args),
 }
 
 #[derive(clap::Args)]
@@ -109,35 +110,30 @@ struct Games {
     #[arg(required = true, value_name = "GAMES")]
     files: Vec<PathBuf>,
     /// The share of a label that comes from the next position's, the rest being its own search score
-    #[arg(long, value_name = "X", default_value_t = 0.8, value_parser = parse_fraction)]
+    #[arg(long, value_name = "X", default_value_t = HINDSIGHT, value_parser = parse_fraction)]
     hindsight: f32,
-}
-
-fn parse_fraction(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("expected a number from 0 to 1")
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0)).build_global()?;
-    let weights = match &args.weights {
-        Some(path) => Arc::new(Weights::load(path).with_context(|| path.display().to_string())?),
-        None => Weights::embedded(),
-    };
-    let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?);
+    let weights = args.weights.as_deref().map_or_else(|| Ok(Weights::embedded()), load_weights)?;
+    let start: fit::Start = (&weights, args.weights.as_deref());
+    let style = ProgressStyle::with_template("{prefix}{wide_bar} {pos}/{len}, {eta} left")?;
+    let bar = ProgressBar::no_length().with_style(style);
     let progress = |done: u64, total: u64| {
         bar.set_length(total);
         bar.set_position(done);
     };
     match args.stage {
-        Stage::Selfplay { out, games, depth, exact, from_nothing, seed, shard } => {
+        Stage::Selfplay { out, settings, from_nothing, shard } => {
             let weights = if from_nothing { Arc::new(Weights::zeros()) } else { weights };
-            selfplay::run(&out, &weights, &selfplay::Settings { games, depth, exact, seed, shard }, progress)?;
+            selfplay::run(&out, &weights, &settings.settings(shard), progress)?;
         }
-        Stage::Fit { games, out, epochs, rate, from_nothing } => {
+        Stage::Fit { games, out, epochs, rate, memory, from_nothing } => {
             overwrite::refuse(&out, &games.files)?;
             let dataset = Dataset::read(&games.files)?;
-            let settings = fit::Settings { epochs, rate, hindsight: games.hindsight };
-            let fitted = fit::run(&dataset, &settings, (!from_nothing).then_some(&weights), &out, progress)?;
+            let settings = fit::Settings { epochs, rate, hindsight: games.hindsight, memory, with_floats: false };
+            let fitted = fit::run(&dataset, &settings, (!from_nothing).then_some(start), &out, progress)?;
             bar.finish_and_clear();
             print_errors(&report::errors(&dataset, &fitted, games.hindsight), false)?;
         }
@@ -149,6 +145,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         Stage::Report { games, json } => {
             print_errors(&report::errors(&Dataset::read(&games.files)?, &weights, games.hindsight), json)?;
         }
+        Stage::JudgeSet(args) => judge::make_set(args, &weights, progress)?,
+        Stage::Judge(args) => judge::run(args, &weights)?,
+        Stage::Run(args) => generations::run(args, start, &bar)?,
     }
     bar.finish_and_clear();
     Ok(ExitCode::SUCCESS)

@@ -41,6 +41,7 @@ enum Pass {
 type Scores = [i16; 64];
 const UNSEARCHED: i16 = i16::MIN;
 
+#[derive(Clone, Copy)]
 pub(crate) struct Settings {
     pub(crate) positions: usize,
     /// The deepest unpruned search. Pruned ones go three fifths deeper.
@@ -100,7 +101,7 @@ pub(crate) fn run(
 /// Positions of the games, and as many that are one random move off them: a search meets both kinds in turn.
 fn choose(dataset: &Dataset, weights: &Weights, count: usize) -> Vec<Board> {
     let mut random = fastrand::Rng::with_seed(1);
-    let boards = dataset.held_out.iter().flat_map(|game| game.replay().map(|(board, ..)| board));
+    let boards = dataset.held_out.iter().flat_map(|game| game.played().map(|(board, ..)| board));
     let mut boards: Vec<Board> = boards
         .filter_map(|board| match random.bool() {
             true => random.choice(board.children().map(|(_, child)| child).collect::<Vec<_>>()),

@@ -41,12 +41,15 @@ impl Dataset {
 }
 
 /// A game's scored positions, last first. A label is the search's score blended with the next label, which has the
-/// share `hindsight`, unless a random move comes between.
+/// share `hindsight`, unless a random move comes between. The position after an unplayed move has only its own score.
 pub(super) fn samples(game: &Packed, hindsight: f32) -> impl Iterator<Item = Sample> {
     let turns: Vec<_> = game.replay().collect();
     let mut later = None;
     turns.into_iter().rev().filter_map(move |(board, turn, alternates)| {
         let score = turn.score.as_f64() as f32;
+        if turn.choice == Choice::Unplayed {
+            return Some(Sample { board: board.play(turn.square).ok()?, label: -score });
+        }
         let label = match (turn.choice, later.take()) {
             (Choice::Blind, _) => return None,
             (Choice::Best, Some(later)) => score + hindsight * (later - score),
@@ -64,11 +67,12 @@ mod tests {
     use crate::train::games::Turn;
 
     #[test]
-    fn labels_look_ahead_as_far_as_the_next_random_move() {
+    fn labels_look_ahead_past_unplayed_moves_as_far_as_the_next_random_one() {
         let turns = [
             ("f5", Choice::Blind, 0),
             ("d6", Choice::Best, 2),
             ("c3", Choice::Stray, -6),
+            ("g5", Choice::Unplayed, 7),
             ("d3", Choice::Best, 10),
             ("c4", Choice::Best, -20),
         ];
@@ -78,6 +82,6 @@ mod tests {
             score: Score::from_discs(discs),
         });
         let labels: Vec<f32> = samples(&Packed::new(&turns), 0.5).map(|sample| sample.label).collect();
-        assert_eq!(labels, [-20.0, 15.0, -6.0, 4.0]);
+        assert_eq!(labels, [-20.0, 15.0, -7.0, -6.0, 4.0]);
     }
 }

@@ -34,7 +34,7 @@ struct Row(Halves);
 pub(super) struct Model {
     rows: Vec<Row>,
     /// The sum of each row's squared gradients.
-    squares: Vec<f32>,
+    pub(super) squares: Vec<f32>,
     heads: Vec<Head>,
 }
 

@@ -8,8 +8,11 @@ use super::dataset::Dataset;
 use super::*;
 use crate::shard::Shard;
 
+const FIT: fit::Settings =
+    fit::Settings { epochs: 1, rate: 0.05, hindsight: 0.8, memory: 1_000_000, with_floats: false };
+
 fn play(path: &Path, games: u64, shard: Shard) -> Result<(), TrainError> {
-    let settings = selfplay::Settings { games, depth: 1, exact: 6, seed: 3, shard };
+    let settings = selfplay::Settings { games, depth: 1, exact: 6, unplayed: 0.3, seed: 3, shard };
     selfplay::run(path, &Weights::embedded(), &settings, |_, _| {})
 }
 
@@ -38,7 +41,8 @@ fn resumes(stage: impl Fn(&Path, &(dyn Fn(u64, u64) + Sync)) + Sync) {
     });
     assert!(first.into_inner() > 0, "the stage started again from nothing");
     assert!(fs::read(whole).unwrap() == fs::read(resumed).unwrap());
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2, "a checkpoint was left behind");
+    let mut files = fs::read_dir(&folder).unwrap().map(|file| file.unwrap().path());
+    assert!(files.all(|path| path.extension().is_none_or(|kind| kind == "optimiser")), "a checkpoint was left behind");
 }
 
 #[test]
@@ -67,7 +71,7 @@ fn a_foreign_or_damaged_file_of_games_is_refused_and_left_alone() {
     let bytes = fs::read(&path).unwrap();
     for (place, cause) in [(0, "not a file of Outflank"), (14, "format version"), (20, "game 1 is damaged")] {
         let mut spoilt = bytes.clone();
-        spoilt[place] ^= 2;
+        spoilt[place] ^= 4;
         fs::write(&path, &spoilt).unwrap();
         let error = play(&path, 5, Shard::default()).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
@@ -85,7 +89,7 @@ fn fitting_learns_and_it_and_calibration_resume() {
     let blank = Weights::zeros();
     let last_error = |weights: &Weights| report::errors(&dataset, weights, 0.8)[0].rms_error;
     resumes(|path, progress| {
-        let settings = fit::Settings { epochs: 2, rate: 0.2, hindsight: 0.8 };
+        let settings = fit::Settings { epochs: 2, rate: 0.2, ..FIT };
         let fitted = fit::run(&dataset, &settings, None, path, progress).unwrap();
         assert!(last_error(&fitted) < 0.8 * last_error(&blank));
     });
@@ -93,4 +97,41 @@ fn fitting_learns_and_it_and_calibration_resume() {
         let settings = calibrate::Settings { positions: 200, depth: 3, exact: 8 };
         calibrate::run(&dataset, &Weights::embedded(), &settings, path, progress).unwrap();
     });
+}
+
+#[test]
+fn unplayed_moves_near_the_end_are_labelled_with_their_exact_scores() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = [folder.path().join("games")];
+    play(&games[0], 100, Shard::default()).unwrap();
+    let dataset = Dataset::read(&games).unwrap();
+    let turns = dataset.training.iter().flat_map(|game| game.replay());
+    let late: Vec<_> =
+        turns.filter(|(it, turn, _)| turn.choice == games::Choice::Unplayed && it.empties().len() <= 7).collect();
+    assert!(late.len() > 30, "{}", late.len());
+    for (board, turn, _) in late {
+        assert_eq!(turn.score.round(), -crate::board::reference::minimax(board.play(turn.square).unwrap()));
+    }
+}
+
+#[test]
+fn a_small_fit_moves_the_weights_far_less_when_it_remembers_a_large_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let [many, few, first, second] = ["many", "few", "first", "second"].map(|name| folder.path().join(name));
+    play(&many, 1500, Shard { number: 1, count: 2 }).unwrap();
+    play(&few, 40, Shard { number: 2, count: 2 }).unwrap();
+    let [many, few] = [many, few].map(|path| Dataset::read(&[path]).unwrap());
+    let start = fit::run(&many, &fit::Settings { epochs: 3, ..FIT }, None, &first, |_, _| {}).unwrap();
+    let movement = |memory, path: Option<&Path>| {
+        let fitted =
+            fit::run(&few, &fit::Settings { memory, ..FIT }, Some((&start, path)), &second, |_, _| {}).unwrap();
+        let [old, new] = [&start, &fitted].map(|it| it.rows(crate::eval::Stage::Early).as_flattened().as_flattened());
+        old.iter().zip(new).filter(|(old, new)| old != new).count()
+    };
+    let (forgetful, stored, rebuilt) =
+        (movement(0, Some(&first)), movement(FIT.memory, Some(&first)), movement(FIT.memory, None));
+    assert!(
+        3 * stored < 2 * forgetful && 3 * rebuilt < 2 * forgetful && stored != rebuilt,
+        "{forgetful} {stored} {rebuilt}"
+    );
 }

@@ -1,0 +1,87 @@
+//! The optimiser's state, kept beside the weights as `FILE.optimiser` so that the next fit goes on where this one ended.
+//!
+//! Without it every row would start again at its largest step, and a small fit would undo more than it adds.
+//!
+//! The file is little-endian: the text `OUTFLANKOPTIMISER\n`, the version as a `u16`, the CRC-32 of the rest and that of
+//! the networks that it belongs to as `u32`, the games learnt from as an `f32`, and a byte for each row: eight times the
+//! binary logarithm of one more than its sum of squared gradients. The whole model in floating point may follow.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use bytemuck::{cast_slice, pod_read_unaligned};
+
+use super::model::Model;
+use super::{TrainError, check_version, in_file};
+use crate::eval::{Stage, Weights};
+
+const MAGIC: &[u8] = b"OUTFLANKOPTIMISER\n";
+const VERSION: u16 = 1;
+const STEPS_PER_DOUBLING: f32 = 8.0;
+
+/// A model with the number of games behind its step sizes. A game counts once for each pass over it.
+pub(super) struct Learner {
+    pub(super) model: Model,
+    pub(super) games: f32,
+}
+
+impl Learner {
+    /// The state that was saved beside `path`, if there is one and it belongs to these `weights`.
+    pub(super) fn load(weights: &Weights, path: &Path) -> Result<Option<Self>, TrainError> {
+        let path = beside(path);
+        match std::fs::read(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            file => file.and_then(|file| Self::parse(&file, weights)).map_err(in_file(&path)),
+        }
+    }
+
+    fn parse(file: &[u8], weights: &Weights) -> io::Result<Option<Self>> {
+        let header = file.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk::<14>);
+        let (header, rest) = header.ok_or(io::Error::other("this is not the state of an Outflank optimiser"))?;
+        check_version(pod_read_unaligned::<u16>(&header[..2]).into(), VERSION.into())?;
+        let [checksum, networks, games]: [u32; 3] = pod_read_unaligned(&header[2..]);
+        let mut model = Model::import(weights);
+        let whole = rest
+            .split_at_checked(model.squares.len())
+            .filter(|_| checksum == crc32fast::hash(&file[MAGIC.len() + 6..]));
+        let (logarithms, floats) = whole.ok_or(io::Error::other("the file is damaged: its checksum does not match"))?;
+        if networks != networks_checksum(weights) {
+            return Ok(None);
+        }
+        if !model.restore(floats) {
+            let square = |&byte: &u8| libm::exp2f(f32::from(byte) / STEPS_PER_DOUBLING) - 1.0;
+            model.squares = logarithms.iter().map(square).collect();
+        }
+        Ok(Some(Self { model, games: f32::from_bits(games) }))
+    }
+
+    /// Saves the state beside `path`, where the `weights` that were exported from it go.
+    ///
+    /// What one small fit moves a common row by is less than the weights file can tell, so a series of them needs
+    /// `with_floats`. That makes the file a hundred times as large.
+    pub(super) fn save(&self, weights: &Weights, path: &Path, with_floats: bool) -> Result<(), TrainError> {
+        let mut body = cast_slice(&[networks_checksum(weights), self.games.to_bits()]).to_vec();
+        body.extend(self.model.squares.iter().map(|sum| (libm::log2f(1.0 + sum) * STEPS_PER_DOUBLING).round() as u8));
+        body.extend(if with_floats { self.model.state() } else { Vec::new() });
+        let file = [MAGIC, &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat();
+        super::save(&beside(path), &file)
+    }
+
+    /// Makes the step sizes those that this many games would have left.
+    pub(super) fn rescale(&mut self, games: f32) {
+        let factor = games / self.games;
+        self.model.squares.iter_mut().for_each(|sum| *sum *= factor);
+        self.games = games;
+    }
+}
+
+pub(super) fn beside(weights: &Path) -> PathBuf {
+    weights.with_added_extension("optimiser")
+}
+
+/// Calibrating the weights leaves this as it is.
+fn networks_checksum(weights: &Weights) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    Stage::ALL.into_iter().for_each(|stage| hasher.update(cast_slice(weights.rows(stage))));
+    hasher.finalize()
+}
