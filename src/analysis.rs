@@ -3,6 +3,7 @@
 pub(crate) mod batch;
 pub(crate) mod bench;
 pub(crate) mod coach;
+pub(crate) mod deep_solve;
 pub(crate) mod difficulty;
 pub(crate) mod drill;
 pub(crate) mod explorer;

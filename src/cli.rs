@@ -17,6 +17,7 @@ mod perft;
 mod play;
 mod player;
 mod prompt;
+mod proof;
 mod protocol;
 mod puzzles;
 mod rate;
@@ -56,6 +57,7 @@ enum Command {
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
     Solve(analyse::SolveArgs),
+    Proof(proof::Args),
     Review(review::Args),
     Convert(convert::Args),
     Explore(explore::Args),
@@ -121,6 +123,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         None => protocol::run(cli.protocol),
         Some(Command::Analyse(args)) => analyse::run(args),
         Some(Command::Solve(args)) => analyse::solve(args),
+        Some(Command::Proof(args)) => proof::run(args),
         Some(Command::Review(args)) => review::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Explore(args)) => explore::run(args),

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use crate::board::{Board, Color, Position, Score, Tier};
 use crate::book::{BookError, Library};
 use crate::eval::{Weights, WeightsError};
-use crate::search::{Goal, Limits, Report, Searcher, Shortage, Stop};
+use crate::search::{Goal, Journal, Limits, Report, Searcher, Shortage, Stop};
 
 /// How to set an [`Engine`] up.
 #[derive(Clone, Debug)]
@@ -38,6 +38,8 @@ pub struct Options {
     pub(crate) book_draw: Score,
     /// The file that keeps learned games, which are laid over the book.
     pub(crate) learned: Option<PathBuf>,
+    /// Where the results of large subtrees are kept.
+    pub(crate) journal: Option<Arc<Journal>>,
 }
 
 impl Options {
@@ -69,6 +71,7 @@ impl Default for Options {
             book_margin: Score::from_discs(1),
             book_draw: Score::ZERO,
             learned: None,
+            journal: None,
         }
     }
 }
@@ -146,13 +149,13 @@ impl Engine {
             return Err(EngineError::Threads { threads, cause });
         }
         let book = options.open_book().map_err(|cause| EngineError::Book { cause: std::io::Error::other(cause) })?;
-        let searcher =
-            Searcher::new(Arc::clone(&weights), options.tier, threads, megabytes).map_err(
-                |shortage| match shortage {
-                    Shortage::Memory(cause) => EngineError::Hash { megabytes, cause },
-                    Shortage::Threads(cause) => EngineError::Threads { threads, cause },
-                },
-            )?;
+        let mut searcher = Searcher::new(Arc::clone(&weights), options.tier, threads, megabytes).map_err(
+            |shortage| match shortage {
+                Shortage::Memory(cause) => EngineError::Hash { megabytes, cause },
+                Shortage::Threads(cause) => EngineError::Threads { threads, cause },
+            },
+        )?;
+        searcher.journal = options.journal.clone();
         let random = options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
         Ok(Self { options, searcher, weights, book, book_error: None, random })
     }
@@ -167,6 +170,11 @@ impl Engine {
     /// The options in force.
     pub fn options(&self) -> &Options {
         &self.options
+    }
+
+    /// For questions that are smaller than a search.
+    pub(crate) fn searcher(&mut self) -> &mut Searcher {
+        &mut self.searcher
     }
 
     /// Changes the strength of [`Self::choose`].

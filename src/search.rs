@@ -8,18 +8,20 @@ mod params;
 
 mod types;
 
+// What a search remembers, and its margins.
+mod cache;
+mod movelist;
+mod probcut;
+mod tt;
+
+mod journal;
+
 // What ends a search.
 mod limits;
 
 mod budget;
 mod iterations;
 mod timeman;
-
-// What a search remembers, and its margins.
-mod cache;
-mod movelist;
-mod probcut;
-mod tt;
 
 // Threads.
 mod ybwc;
@@ -39,6 +41,10 @@ mod movepick;
 mod pvs;
 mod report;
 mod root;
+
+// What a long solve needs besides.
+mod headway;
+mod null_window;
 #[cfg(test)]
 mod tests;
 
@@ -47,21 +53,24 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Instant;
 
+pub(crate) use headway::Headway;
+pub(crate) use journal::{Journal, JournalError};
 pub(crate) use limits::MAX_SECONDS;
 pub use limits::{Clock, Goal, Limits, Stop};
+pub(crate) use null_window::Finding;
 pub(crate) use pvs::proof::Proof;
 pub(crate) use report::LineJson;
 pub use report::{Bound, Line, Outcome, Report};
 
 use crate::board::isa::{Isa, with_isa};
-use crate::board::{Board, Score, Tier};
+use crate::board::{Board, Discs, Move, Score, Tier};
 use crate::eval::Weights;
 use crate::sys::sync::search_thread;
 use budget::Budget;
 use root::Root;
 use thread::ThreadData;
 use tt::TranspositionTable;
-use types::{INFINITY, Window, empties};
+use types::{INFINITY, SearchDepth, Window, empties};
 
 /// What the system would not give.
 #[derive(Debug)]
@@ -76,6 +85,8 @@ pub(crate) struct Searcher {
     /// For whichever thread calls a search.
     main: ThreadData,
     helpers: Vec<JoinHandle<()>>,
+    /// Unlike the table, it outlasts [`Self::clear`].
+    pub(crate) journal: Option<Arc<Journal>>,
 }
 
 impl Searcher {
@@ -83,7 +94,8 @@ impl Searcher {
     pub(crate) fn new(weights: Arc<Weights>, tier: Tier, threads: usize, hash_mb: usize) -> Result<Self, Shortage> {
         let tt = TranspositionTable::new(hash_mb).map_err(Shortage::Memory)?;
         let mut threads = ThreadData::of_pool(threads, tt, weights);
-        let mut searcher = Self { tier, main: threads.next().expect("a pool has a thread"), helpers: Vec::new() };
+        let main = threads.next().expect("a pool has a thread");
+        let mut searcher = Self { tier, main, helpers: Vec::new(), journal: None };
         for mut thread in threads {
             let serve = move || {
                 Arc::clone(&thread.pool).serve(thread.id, |split| {
@@ -111,7 +123,50 @@ impl Searcher {
         stop: &Stop,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        with_isa!(self.tier, isa => deepen(isa, &mut self.main, board, limits, stop, progress))
+        let journal = self.journal.clone();
+        with_isa!(self.tier, isa => deepen(isa, &mut self.main, board, limits, (stop, journal), progress))
+    }
+
+    /// Asks whether the score is above `bound`, through the iterations of `limits`. It gives up after `most_nodes`.
+    pub(crate) fn test(
+        &mut self,
+        board: Board,
+        bound: Discs,
+        limits: &Limits,
+        (stop, most_nodes): (&Stop, Option<u64>),
+    ) -> (Finding, u64) {
+        let (budget, tier) = (Budget::new(stop.clone(), None, most_nodes, self.journal.clone()), self.tier);
+        self.counted(budget, |thread| {
+            let iterations = begin(thread, limits, empties(board));
+            with_isa!(tier, isa => null_window::test(isa, thread, board, bound * Score::DISC, &iterations))
+        })
+    }
+
+    /// The moves in the order in which a test would try them. There must be one.
+    pub(crate) fn order(&mut self, board: Board, bound: Discs) -> (Vec<Move>, u64) {
+        let (budget, tier) = (Budget::new(Stop::new(), None, None, self.journal.clone()), self.tier);
+        self.counted(
+            budget,
+            |thread| with_isa!(tier, isa => null_window::order(isa, thread, board, bound * Score::DISC)),
+        )
+    }
+
+    /// A guess at the nodes of an unpruned test that has this answer.
+    pub(crate) fn size(&mut self, board: Board, bound: Discs, is_above: bool) -> (f64, u64) {
+        let (tier, alpha) = (self.tier, bound * Score::DISC);
+        self.counted(
+            Budget::default(),
+            |thread| with_isa!(tier, isa => null_window::size(isa, thread, board, alpha, is_above)),
+        )
+    }
+
+    /// What `work` returns, and the nodes that it took.
+    fn counted<T>(&mut self, budget: Budget, work: impl FnOnce(&mut ThreadData) -> T) -> (T, u64) {
+        self.main.budget = Arc::new(budget);
+        let result = work(&mut self.main);
+        self.main.flush_nodes();
+        self.main.budget.resume_panic();
+        (result, self.main.budget.nodes())
     }
 }
 
@@ -129,7 +184,7 @@ fn deepen<I: Isa>(
     thread: &mut ThreadData,
     board: Board,
     limits: &Limits,
-    stop: &Stop,
+    (stop, journal): (&Stop, Option<Arc<Journal>>),
     progress: &mut dyn FnMut(&Report),
 ) -> Report {
     let (start, empties) = (Instant::now(), empties(board));
@@ -139,7 +194,8 @@ fn deepen<I: Isa>(
     }
     let mut timeman = limits.clock.map(|clock| timeman::allot(clock, empties));
     let time = limits.time.into_iter().chain(timeman.as_ref().map(|timeman| timeman.hard)).min();
-    thread.budget = Arc::new(Budget::new(stop.clone(), time.and_then(|time| start.checked_add(time)), limits.nodes));
+    let deadline = time.and_then(|time| start.checked_add(time));
+    thread.budget = Arc::new(Budget::new(stop.clone(), deadline, limits.nodes, journal.clone()).aiming_at(limits.goal));
     // With no choice to make, a clock is spent only on a rough score.
     let haste = if board.legal_moves().len() > 1 { 1 } else { 20 };
 
@@ -155,19 +211,20 @@ fn deepen<I: Isa>(
         Report { lines, nodes: thread.budget.nodes(), elapsed: start.elapsed() }
     };
 
-    let iterations = iterations::plan(limits, empties);
-    let entries = iterations.last().map_or(0, |&last| iterations::entries(last, empties, limits));
-    thread.tt.begin(entries, || {
-        thread.budget.spend(0);
-        thread.budget.is_spent()
-    });
-    thread.flush_nodes();
+    let mut iterations = begin(thread, limits, empties);
+    let last = iterations.last().copied();
+    let resumed = journal.as_deref().and_then(|journal| root.resume(journal));
+    iterations.retain(|&depth| Some(depth) > resumed || Some(depth) == last);
+    if resumed.is_some() {
+        progress(&report(&root, thread));
+    }
     for depth in iterations {
         if root.iterate(isa, thread, depth).is_none() {
             break;
         }
         thread.budget.resume_panic();
         let latest = report(&root, thread);
+        journal.iter().for_each(|journal| root.note(journal, depth, latest.nodes));
         progress(&latest);
         let soft = timeman.as_mut().map(|timeman| timeman.soft(latest.best_move(), root.rivalry) / haste);
         if root.is_solved() || soft.is_some_and(|soft| latest.elapsed >= soft) {
@@ -176,6 +233,18 @@ fn deepen<I: Isa>(
     }
     thread.budget.resume_panic();
     report(&root, thread)
+}
+
+/// Plans the iterations, and gets the table ready for them.
+fn begin(thread: &mut ThreadData, limits: &Limits, empties: i32) -> Vec<SearchDepth> {
+    let iterations = iterations::plan(limits, empties);
+    let entries = iterations.last().map_or(0, |&last| iterations::entries(last, empties, limits));
+    thread.tt.begin(entries, || {
+        thread.budget.spend(0);
+        thread.budget.is_spent()
+    });
+    thread.flush_nodes();
+    iterations
 }
 
 fn window(limits: &Limits) -> Window {

@@ -82,6 +82,11 @@ fn the_page_on_analysis_works() {
     run_shell_blocks(include_str!("../docs/analysis.md"));
 }
 
+#[test]
+fn the_page_on_deep_solves_works() {
+    run_shell_blocks(include_str!("../docs/deep-solves.md"));
+}
+
 /// The indented lines under a heading of `--help`.
 fn section<'a>(help: &'a str, heading: &'a str) -> impl Iterator<Item = &'a str> {
     help.lines().skip_while(move |line| !line.starts_with(heading)).skip(1).take_while(|line| line.starts_with("  "))
@@ -104,7 +109,7 @@ fn run_examples(home: &Home, command: &[&str]) {
 fn every_command_has_examples_and_they_work() {
     let home = Home::new();
     // The files that some examples suppose the user to have.
-    home.run(&format!("outflank convert {BOOKED} --to wthor --out WTH_2024.wtb"));
+    home.run(&format!("outflank convert 'Ann - Bob {BOOKED}' --to wthor --out WTH_2024.wtb"));
     for shard in 1..=2 {
         let engines = "--engine cmd=outflank --engine cmd=outflank --depth 1";
         home.run(&format!("outflank match {engines} --games 4 --shard {shard}/2 --out run/{shard}"));

@@ -8,21 +8,23 @@ mod table;
 
 use std::io::Read;
 use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::input::InputArgs;
+use super::input::{InputArgs, overwrite};
 use super::options::{EngineArgs, LimitArgs};
+use super::status::note;
 use crate::analysis::batch::request::Request;
+use crate::board::Score;
 use crate::engine::Options;
 use crate::records::{Entry, Reader};
-use crate::search::{Goal, Limits};
+use crate::search::{Goal, Journal, Limits};
 use crate::shard::Shard;
 
 /// The time for each position when no limit is given.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
-/// The table of a solve when no size is given.
-const SOLVE_HASH_MB: usize = 256;
 
 /// Find the best move and score of each position
 ///
@@ -53,11 +55,20 @@ pub(super) struct Args {
   outflank solve --multipv all \
     'OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O'
   outflank solve --check \
-    'OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O; B7:+0'")]
+    'OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O; B7:+0'
+  outflank solve --window -1,5 --journal long.journal \
+    'OXXXXXXXOOXXOOX-OOOXXXO-OXOXXXOOOXXXXXOOOXXXXXOOO--XXXXOO--XXX-X O'")]
 pub(super) struct SolveArgs {
     /// Prove only win, draw or loss; the score is then a bound
     #[arg(long)]
     wld: bool,
+    /// Prove the score only if it lies strictly between these, and otherwise a bound
+    #[arg(long, value_name = "LOW,HIGH", value_parser = parse_window, allow_hyphen_values = true)]
+    #[arg(conflicts_with = "wld")]
+    window: Option<(Score, Score)>,
+    /// Keep the work in this file as it is done, so that the same command resumes
+    #[arg(long, value_name = "FILE")]
+    journal: Option<PathBuf>,
     #[command(flatten)]
     common: Args,
 }
@@ -83,6 +94,12 @@ struct BatchArgs {
 
 fn parse_jobs(text: &str) -> Result<usize, &'static str> {
     text.trim().parse().map(NonZeroUsize::get).map_err(|_| "expected a whole number from 1 up")
+}
+
+fn parse_window(text: &str) -> Result<(Score, Score), &'static str> {
+    let discs = |text: &str| text.trim().parse().ok().filter(|it| (-65..=65).contains(it)).map(Score::from_discs);
+    let window = text.split_once(',').and_then(|(low, high)| discs(low).zip(discs(high)));
+    window.filter(|(low, high)| low < high).ok_or("expected two whole numbers of discs, the lower first, such as -3,5")
 }
 
 fn parse_multipv(text: &str) -> Result<usize, String> {
@@ -124,8 +141,21 @@ pub(super) fn run_stream(
     batch.run(engine.options(), analysis_limits(&limits), Reader::new(input))
 }
 
-pub(super) fn solve(SolveArgs { wld, common: args }: SolveArgs) -> anyhow::Result<ExitCode> {
-    let options = Options { hash_mb: args.engine.hash.unwrap_or(SOLVE_HASH_MB), ..args.engine.options() };
-    let limits = Limits { goal: if wld { Goal::Outcome } else { Goal::Solve }, depth: None, ..args.limits.limits() };
-    args.batch.run(options, limits, args.input.entries())
+pub(super) fn solve(SolveArgs { wld, window, journal, common: args }: SolveArgs) -> anyhow::Result<ExitCode> {
+    let journal = journal.map(|path| open_journal(&path, &args.input)).transpose()?;
+    let options = Options { journal: journal.clone(), ..args.engine.options_for_solving() };
+    let goal = if wld { Goal::Outcome } else { Goal::Solve };
+    let status =
+        args.batch.run(options, Limits { goal, depth: None, window, ..args.limits.limits() }, args.input.entries());
+    journal.map_or(Ok(()), |journal| journal.sync())?;
+    status
+}
+
+fn open_journal(path: &Path, input: &InputArgs) -> anyhow::Result<Arc<Journal>> {
+    overwrite::refuse_any([path], input.paths())?;
+    let journal = Journal::open(path)?;
+    if journal.damaged > 0 {
+        note(&format!("{}: damaged records, whose work may be done again: {}", path.display(), journal.damaged));
+    }
+    Ok(Arc::new(journal))
 }

@@ -3,7 +3,7 @@
 mod book;
 mod data;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
@@ -14,6 +14,9 @@ pub(super) use data::DataArgs;
 use crate::board::Tier;
 use crate::engine::Options;
 use crate::search::{Limits, MAX_SECONDS};
+
+/// The table of a solve when no size is given.
+const SOLVE_HASH_MB: usize = 256;
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Engine")]
@@ -60,6 +63,15 @@ impl EngineArgs {
             book_draw: self.book.draw,
             ..defaults
         }
+    }
+
+    /// The files that the engine reads.
+    pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.weights.iter().chain(&self.book.file).map(PathBuf::as_path)
+    }
+
+    pub(super) fn options_for_solving(&self) -> Options {
+        Options { hash_mb: self.hash.unwrap_or(SOLVE_HASH_MB), ..self.options() }
     }
 }
 

@@ -61,9 +61,8 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     if let Some(path) = &args.solve {
         return solve(path, &args, &args.settings(true)?);
     }
-    let files = [&args.engine.book.file, &args.engine.weights, &args.option_file].into_iter().flatten();
-    let inputs = files.map(PathBuf::as_path).chain(["-", EDAX_INI].map(Path::new));
-    args.log.as_ref().map_or(Ok(()), |log| overwrite::refuse(&Path::new(".").join(log), inputs))?;
+    let inputs = args.engine.files().chain(args.option_file.as_deref()).chain(["-", EDAX_INI].map(Path::new));
+    overwrite::refuse_any(&args.log, inputs)?;
     let log =
         args.log.as_ref().map(|path| File::create(path).with_context(|| format!("cannot write {}", path.display())));
     let output = Output::new(log.transpose()?);

@@ -1,14 +1,16 @@
 //! Boards, remarks and progress bars for people to look at.
 
 use std::fmt::Write;
+use std::time::Duration;
 
 use anstyle::{Ansi256Color, Style};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::board::{Bitboard, Color, Position, Square};
 
 /// The column at which remarks are wrapped.
 const WIDTH: usize = 80;
+const TICK: Duration = Duration::from_millis(200);
 
 /// A board in colour, with a dot on each of `marked`. Print it through `anstream`, which leaves plain letters where
 /// colour is not wanted.
@@ -57,4 +59,20 @@ pub(super) fn progress_bar(doing: &str) -> anyhow::Result<(ProgressBar, impl FnM
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     }))
+}
+
+/// The time taken and a message, until it is dropped. `more` is added to its template.
+pub(super) fn spinner(more: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{spinner}} {{elapsed}} {{wide_msg}}{more}"));
+    let spinner = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
+    spinner.enable_steady_tick(TICK);
+    spinner.with_finish(ProgressFinish::AndClear)
+}
+
+pub(super) fn nodes_text(nodes: u64) -> String {
+    match nodes {
+        ..1_000_000 => nodes.to_string(),
+        1_000_000..1_000_000_000 => format!("{:.2} M", nodes as f64 / 1e6),
+        _ => format!("{:.2} G", nodes as f64 / 1e9),
+    }
 }

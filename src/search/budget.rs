@@ -1,12 +1,13 @@
-//! What one search may spend, shared by its threads.
+//! What the threads of one search share: what it may spend, and where it keeps its work.
 
 use std::any::Any;
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use super::limits::Stop;
+use super::journal::Journal;
+use super::limits::{Goal, Stop};
 use crate::sys::sync::lock;
 
 /// Nodes between a thread's looks at the clock: about a tenth of a millisecond.
@@ -20,6 +21,9 @@ struct Apart(AtomicU64);
 /// The default has no limit.
 #[derive(Default)]
 pub(super) struct Budget {
+    pub(super) journal: Option<Arc<Journal>>,
+    /// Whether midgame iterations are only the warm-up of a solve.
+    pub(super) is_for_solve: bool,
     stop: Stop,
     deadline: Option<Instant>,
     most_nodes: Option<u64>,
@@ -29,8 +33,17 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub(super) fn new(stop: Stop, deadline: Option<Instant>, most_nodes: Option<u64>) -> Self {
-        Self { stop, deadline, most_nodes, ..Self::default() }
+    pub(super) fn new(
+        stop: Stop,
+        deadline: Option<Instant>,
+        most_nodes: Option<u64>,
+        journal: Option<Arc<Journal>>,
+    ) -> Self {
+        Self { journal, stop, deadline, most_nodes, ..Self::default() }
+    }
+
+    pub(super) fn aiming_at(self, goal: Goal) -> Self {
+        Self { is_for_solve: goal == Goal::Solve, ..self }
     }
 
     /// Counts nodes and checks the limits. Returns how many more a thread may visit before it calls again.

@@ -6,7 +6,7 @@
 //! is evaluated only when it is at the front and has a rival. Where a proof is large, [`proof_size`] then chooses among
 //! the moves that are close.
 
-mod proof_size;
+pub(super) mod proof_size;
 
 use super::movelist::{Child, MoveList};
 use super::thread::ThreadData;

@@ -104,6 +104,13 @@ thresholds! {
     /// 128ths of a rival's lack of order score that are added to its effort.
     proof_prior = 10;
 
+    /// The nodes of a solve, in hundredths of a doubling: for a sketch of size 1 that reaches the end of the game,
+    size_base = -785;
+    /// for each empty square where the sketch ends,
+    size_growth = 110;
+    /// and for each doubling of the sketch's size.
+    size_trust = 92;
+
     /// Cost of each reply in the midgame order.
     midgame_reply = 90;
     /// Depth from which the midgame orders moves by a search of one ply.

@@ -6,7 +6,8 @@ use super::types::{INFINITY, SearchDepth, Selectivity, empties, even_floor};
 use crate::board::{Board, Score};
 use crate::eval::calibration::{Depths, LIMIT, Spread};
 
-/// A solve cuts nothing at bounds this far out, where stable discs cut it short for certain.
+/// A solve cuts nothing at bounds this far out: stable discs cut it short for certain, and a wipe-out that its warm-up
+/// sees ends it. Other searches do, or one lopsided position could cost a thousand times its neighbours.
 const NEAR_WIPE_OUT: i32 = 61 * Score::DISC;
 
 /// How a search of one depth relates to a shallower one, in steps of [`Score`].
@@ -60,7 +61,7 @@ impl ProbCut {
 
     /// For a selective search that asks whether the score exceeds `alpha`, of a board whose static score is `eval`.
     #[inline(always)]
-    pub(super) fn test(&self, board: Board, depth: SearchDepth, alpha: i32, eval: i32) -> Test {
+    pub(super) fn test(&self, board: Board, depth: SearchDepth, alpha: i32, eval: i32, is_for_solve: bool) -> Test {
         // A solve asks which of two even scores is nearer the truth.
         let (fail_low, bound, fail_high) = match depth.solves(board) {
             true => (even_floor(alpha), even_floor(alpha) + Score::DISC, even_floor(alpha) + 2 * Score::DISC),
@@ -68,7 +69,7 @@ impl ProbCut {
         };
         let probe = SearchDepth { plies: probe_depth(empties(board), depth.plies), ..depth };
         let none = Test { static_cut: None, probe, high: None, low: None, fail_high, fail_low };
-        if depth.solves(board) && alpha.abs() >= NEAR_WIPE_OUT {
+        if alpha.abs() >= NEAR_WIPE_OUT && (is_for_solve || depth.solves(board)) {
             return none;
         }
         let ([from_static, from_probe], t) =

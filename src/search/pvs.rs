@@ -66,13 +66,13 @@ fn search<I: Isa, N: NodeType, P: Phase>(
             }
 
             // Step 5. Transposition table (TT): a cutoff, or at least the move that was best last time.
-            let entry = thread.tt.probe(board);
+            let entry = thread.probe(board, depth, (alpha, beta));
             if let Some(score) = thread.tt_cutoff(entry, depth, (alpha, beta)) {
                 return Some(score);
             }
             let (tt_move, selective_cuts) = (entry.map_or(0, TtEntry::tt_move) & moves, thread.selective_cuts);
 
-            let mut best = Best::NONE;
+            let (mut best, mark) = (Best::NONE, thread.mark(depth));
             'moves: {
                 // Step 6. ProbCut: a shallow score that is far enough from the bound stands in for the deep one.
                 if (!N::PV && depth.is_selective())
@@ -159,7 +159,7 @@ fn search<I: Isa, N: NodeType, P: Phase>(
             if depth.plies > shallow::MAX_DEPTH {
                 let is_certain = !N::PV && P::ENDGAME && thread.selective_cuts == selective_cuts;
                 let depth = if is_certain { SearchDepth { selectivity: Selectivity::NONE, ..depth } } else { depth };
-                thread.tt.store(board, TtEntry::new(depth, best.score, (alpha, beta), best.square));
+                thread.store(board, TtEntry::new(depth, best.score, (alpha, beta), best.square), mark);
             }
             Some(best.score)
         },
@@ -222,7 +222,7 @@ fn probcut<I: Isa>(
     alpha: i32,
 ) -> Option<Option<i32>> {
     let (eval, selective_cuts) = (thread.static_eval(isa, board, moves), thread.selective_cuts);
-    let test = thread.probcut.test(board, depth, alpha, eval);
+    let test = thread.probcut.test(board, depth, alpha, eval, thread.budget.is_for_solve);
     let cut = match (test.high, test.low) {
         (Some(high), _) if scout::<I, Midgame>(isa, thread, node, test.probe, high - 1)? >= high => {
             Some(test.fail_high)
@@ -353,15 +353,32 @@ pub(super) struct Verdict {
 }
 
 impl Verdict {
-    /// This is the one place where a search's score becomes a proof. `depth` is the root's.
+    /// `depth` is the root's.
     fn new(child: Child, depth: SearchDepth, score: i32, window: Window) -> Self {
-        let proof = match depth.less(1).solves(child.board) {
-            _ if depth.is_selective() => Proof::UNKNOWN,
-            true => Proof::from_solve(score, window),
-            false => Proof::from_midgame(score, window),
-        };
-        Self { child, score, proof }
+        Self { child, score, proof: proven(child.board, depth.less(1), score, window) }
     }
+}
+
+/// This is the one place where the score of a search, which reached `depth` below `board`, becomes a proof.
+fn proven(board: Board, depth: SearchDepth, score: i32, window: Window) -> Proof {
+    match depth.solves(board) {
+        _ if depth.is_selective() => Proof::UNKNOWN,
+        true => Proof::from_solve(score, window),
+        false => Proof::from_midgame(score, window),
+    }
+}
+
+/// The null-window search of a position by itself: its fail-soft score, and what that proves.
+pub(super) fn scout_position<I: Isa>(
+    isa: I,
+    thread: &mut ThreadData,
+    board: Board,
+    depth: SearchDepth,
+    alpha: i32,
+) -> Option<(i32, Proof)> {
+    let scout = if depth.solves(board) { scout::<I, Endgame> } else { scout::<I, Midgame> };
+    let score = scout(isa, thread, (board, board.legal_moves().0), depth, alpha)?;
+    Some((score, proven(board, depth, score, (alpha, alpha + 1))))
 }
 
 /// Searches one of the root's moves with an open window. What follows the move is left in [`ThreadData::pv`].

@@ -3,13 +3,17 @@
 //! The moves that are to be scored each get an aspiration search of their own. The rest are only asked whether they
 //! beat the worst of those. Each iteration replaces the estimates of the last, while proofs only accumulate.
 
+use std::cmp::Reverse;
+
+use super::journal::Journal;
 use super::movelist::{Child, MoveList};
 use super::params;
 use super::pvs::proof::Proof;
 use super::pvs::{self, Verdict};
 use super::report::{Bound, Line};
 use super::thread::ThreadData;
-use super::types::{SearchDepth, Selectivity, Window, even_floor};
+use super::tt::TtEntry;
+use super::types::{INFINITY, SearchDepth, Selectivity, Window, even_floor};
 use crate::board::isa::Isa;
 use crate::board::{Board, Move, Score};
 
@@ -54,6 +58,39 @@ impl Root {
         thread.nodes += 1 + root.moves.len() as u64;
         root.moves.sort_by_key(|root_move| -root_move.line.score);
         root
+    }
+
+    /// Takes up the estimate of the last pruned iteration that `journal` has seen end, and returns its depth.
+    ///
+    /// To go through that iteration again would be no replay: later results would change its scores, and cost new work.
+    pub(super) fn resume(&mut self, journal: &Journal) -> Option<SearchDepth> {
+        let is_estimate = |entry: &TtEntry| {
+            let [lower, upper] = entry.bounds();
+            entry.depth().is_selective() && (lower == upper || entry.cutoff(entry.depth(), self.window).is_some())
+        };
+        let entries = journal.results(self.board).into_iter().map(|(entry, _)| entry);
+        let entry = entries.filter(is_estimate).max_by_key(|entry| entry.depth()).filter(|_| self.scored == 1)?;
+        // The moves that the next iteration had reached come first again.
+        let reached = |child: Child| journal.results(child.board).iter().map(|(entry, _)| entry.depth()).max();
+        self.moves.sort_by_cached_key(|it| Reverse((entry.tt_move() >> it.child.square & 1, reached(it.child))));
+        let (score, bound) = match entry.bounds().map(i32::from) {
+            [lower, upper] if lower == upper => (lower, Bound::Equal),
+            [lower, _] if lower >= self.window.1 => (lower, Bound::AtLeast),
+            [_, upper] => (upper, Bound::AtMost),
+        };
+        self.moves[0] = self.root_move(self.moves[0].child, entry.depth(), Vec::new(), score, bound);
+        Some(entry.depth())
+    }
+
+    /// Notes for [`Self::resume`] that an iteration has ended, after so many nodes in all.
+    pub(super) fn note(&self, journal: &Journal, depth: SearchDepth, nodes: u64) {
+        let RootMove { child, line: Line { score: Score(score), bound, .. } } = self.moves[0];
+        let lower = if bound == Bound::AtMost { -INFINITY } else { score };
+        let upper = if bound == Bound::AtLeast { INFINITY } else { score };
+        if depth.is_selective() {
+            let entry = TtEntry::restored(depth, [lower as i16, upper as i16], child.square);
+            journal.note(self.board, entry, nodes, nodes);
+        }
     }
 
     /// The scored moves, best first.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::budget::Budget;
 use super::cache::{EndgameCache, EvalCache};
+use super::journal::{self, Journal};
 use super::params;
 use super::probcut::ProbCut;
 use super::split::{Split, SplitJob};
@@ -120,6 +121,39 @@ impl ThreadData {
             #[inline(always)]
             || weights.evaluator(board.empties().len()).score(isa, board, moves, &indices()),
         )
+    }
+
+    /// The journal, if there is one and a search of this depth uses it.
+    #[inline(always)]
+    fn journal(&self, depth: SearchDepth) -> Option<&Journal> {
+        if depth.plies >= journal::MIN_PLIES { self.budget.journal.as_deref() } else { None }
+    }
+
+    /// What the TT, or the journal behind it, knows of a position.
+    #[inline(always)]
+    pub(super) fn probe(&self, board: Board, depth: SearchDepth, window: Window) -> Option<TtEntry> {
+        let entry = self.tt.probe(board);
+        match self.journal(depth) {
+            Some(journal) => journal.recall(board, depth, window, entry),
+            None => entry,
+        }
+    }
+
+    /// The count from which [`Self::store`] tells the cost of a subtree.
+    #[inline(always)]
+    pub(super) fn mark(&self, depth: SearchDepth) -> u64 {
+        if self.journal(depth).is_some() { self.total_nodes() } else { 0 }
+    }
+
+    /// Puts a result in the TT, and in the journal if it has cost enough since the `mark`.
+    #[inline(always)]
+    pub(super) fn store(&self, board: Board, entry: TtEntry, mark: u64) {
+        self.tt.store(board, entry);
+        if let Some(journal) = self.journal(entry.depth()) {
+            // The count is that of all threads, most of which were at work elsewhere.
+            let total = self.total_nodes();
+            journal.note(board, entry, total.saturating_sub(mark) / self.pool.size() as u64, total);
+        }
     }
 
     /// The score, if a TT entry puts it outside the window.

@@ -45,6 +45,15 @@ impl TtEntry {
         }
     }
 
+    /// An entry that was kept outside the table.
+    pub(super) fn restored(depth: SearchDepth, [lower, upper]: [i16; 2], square: u8) -> Self {
+        Self { lower, upper, square, plies: depth.plies as u8, selectivity: depth.selectivity.0, age: 0 }
+    }
+
+    pub(super) fn bounds(self) -> [i16; 2] {
+        [self.lower, self.upper]
+    }
+
     #[inline(always)]
     pub(super) fn depth(self) -> SearchDepth {
         SearchDepth { plies: self.plies.into(), selectivity: Selectivity(self.selectivity) }
@@ -75,7 +84,7 @@ impl TtEntry {
 
     /// This result together with an older one for the same position.
     #[inline(always)]
-    fn merged(self, old: Self) -> Self {
+    pub(super) fn merged(self, old: Self) -> Self {
         let square = if self.square == NO_SQUARE { old.square } else { self.square };
         let (lower, upper) = (self.lower.max(old.lower), self.upper.min(old.upper));
         match self.depth().cmp(&old.depth()) {

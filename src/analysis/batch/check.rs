@@ -97,6 +97,12 @@ impl Check<'_> {
         })
     }
 
+    /// The scores beyond either end of the window are all alike.
+    fn within_window(&self, discs: Discs) -> Score {
+        let (low, high) = self.limits.window.unwrap_or((Score::MIN, Score::MAX));
+        Score::from_discs(discs).clamp(low, high)
+    }
+
     fn illegal_move(&self) -> Option<Difference> {
         // Files write the score of a finished game beside a pass.
         let is_legal = |played| self.board.play(played).is_ok() || (played == Move::Pass && self.board.is_over());
@@ -105,7 +111,7 @@ impl Check<'_> {
 
     fn wrong_score(&self, report: &Report, best: Discs) -> Option<Difference> {
         let is_settled = |line: &Line| match self.limits.goal {
-            Goal::Solve => line.is_exact(),
+            Goal::Solve => self.within_window(line.lower()) == self.within_window(line.upper()),
             Goal::Outcome => line.outcome().is_some(),
             Goal::Analyse | Goal::Play => true,
         };
@@ -124,9 +130,12 @@ impl Check<'_> {
     fn wrong_choice(&self, report: &Report, best: Discs, engine: &mut Engine, stop: &Stop) -> Option<Difference> {
         let played = report.best_move()?;
         if let Some(score) = self.score_of(report.best()) {
-            // Any move that keeps the outcome will do for a proof of the outcome.
-            let is_worse =
-                if self.limits.goal == Goal::Outcome { score.signum() < best.signum() } else { score < best };
+            // Any move that keeps the outcome will do for a proof of the outcome, and likewise for a window.
+            let is_worse = if self.limits.goal == Goal::Outcome {
+                score.signum() < best.signum()
+            } else {
+                self.within_window(score) < self.within_window(best)
+            };
             return is_worse.then_some(Difference::Choice(played));
         }
         let expected = self.known.iter().find_map(|answer| answer.played.filter(|_| answer.score == best))?;

@@ -2,7 +2,7 @@
 
 use super::check::{Check, Comparison, Difference};
 use super::{Batch, BatchError, Size};
-use crate::board::Position;
+use crate::board::{Board, Position};
 use crate::engine::{Engine, Options};
 use crate::records::{self, Entry, Origin, RecordError};
 use crate::search::{Goal, Limits, Line, Report, Stop};
@@ -47,7 +47,7 @@ impl Request {
         &self,
         entries: impl Iterator<Item = Entry> + Send + 'static,
         stop: &Stop,
-        progress: impl Fn(&Origin, &Report) + Sync,
+        progress: impl Fn(&Origin, Board, &Report) + Sync,
         deliver: impl FnMut(Placed<Answer>, usize) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let (shard, limits) = (self.shard, self.limits.clone());
@@ -61,7 +61,8 @@ impl Request {
             (size, (origin, question))
         });
         let work = |engine: &mut Engine, (origin, question): Placed<Question>| {
-            let answer = question.map(|it| self.answer(engine, &it, stop, |report| progress(&origin, report)));
+            let answer = question
+                .map(|it| self.answer(engine, &it, stop, |report| progress(&origin, it.position.board(), report)));
             (origin, answer)
         };
         Batch { options: self.options.clone(), jobs: self.jobs, stop: stop.clone() }.run(questions, work, deliver)

@@ -10,6 +10,7 @@ use super::{json, table};
 use crate::analysis::batch::request::Answer;
 use crate::analysis::batch::tally::Tally;
 use crate::cli::input::{Problems, print_json};
+use crate::cli::terminal::nodes_text;
 use crate::records::{Origin, RecordError, printable};
 
 /// With more positions than this to follow, a terminal gets one table rather than a board for each.
@@ -92,7 +93,7 @@ impl Printer {
     pub(super) fn summarise(&mut self, checked: bool) -> io::Result<()> {
         let Tally { positions, nodes, check, .. } = &self.tally;
         if self.layout != Layout::Json && *positions > 1 {
-            let (nodes, seconds) = (table::nodes_text(*nodes), self.start.elapsed().as_secs_f64());
+            let (nodes, seconds) = (nodes_text(*nodes), self.start.elapsed().as_secs_f64());
             writeln!(self.buffer, "\n{positions} positions, {nodes} nodes, {seconds:.3} s.")?;
         }
         match self.layout {

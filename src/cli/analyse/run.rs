@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use super::printer::Printer;
 use super::progress::Progress;
 use crate::analysis::batch::request::Request;
+use crate::board::Board;
 use crate::cli::input::interrupt::stop_to_print;
 use crate::cli::status::INTERRUPTED;
 use crate::records::{Entry, Origin};
@@ -15,8 +16,9 @@ pub(super) fn run(
     json: bool,
     entries: impl Iterator<Item = Entry> + Send + 'static,
 ) -> anyhow::Result<ExitCode> {
-    let (stop, mut printer, progress) = (stop_to_print()?, Printer::new(json), Progress::new());
-    let show = |origin: &Origin, report: &Report| progress.searching(origin.line, report);
+    let (stop, mut printer, progress) =
+        (stop_to_print()?, Printer::new(json), Progress::new(request.options.journal.clone()));
+    let show = |origin: &Origin, board: Board, report: &Report| progress.searching(origin.line, board, report);
     request.run(entries, &stop, show, |(origin, answer), waiting| {
         progress.answering(printer.positions(), waiting, || match &answer {
             Ok(answer) => printer.answer(&origin, answer, waiting),

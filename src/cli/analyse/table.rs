@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use crate::analysis::batch::request::Answer;
 use crate::board::{Color, Position, Score};
-use crate::cli::terminal::diagram;
+use crate::cli::terminal::{diagram, nodes_text};
 use crate::search::{Bound, Line, Outcome};
 
 /// Moves of the expected play that fit in a row of 100 columns.
@@ -78,12 +78,4 @@ pub(super) fn score_text(line: &Line) -> String {
 /// The depth, with the confidence if the search was pruned.
 pub(super) fn depth_text(line: &Line) -> String {
     if line.confidence < 100 { format!("{}@{}%", line.depth, line.confidence) } else { line.depth.to_string() }
-}
-
-pub(super) fn nodes_text(nodes: u64) -> String {
-    match nodes {
-        ..1_000_000 => nodes.to_string(),
-        1_000_000..1_000_000_000 => format!("{:.2} M", nodes as f64 / 1e6),
-        _ => format!("{:.2} G", nodes as f64 / 1e9),
-    }
 }

@@ -13,6 +13,16 @@ pub(in crate::cli) fn refuse(output: &Path, inputs: impl IntoIterator<Item: AsRe
     refuse_if(is_input(output, inputs), output)
 }
 
+/// The same for each output that was asked for. A `-` is then a file of that name.
+pub(in crate::cli) fn refuse_any<'a>(
+    outputs: impl IntoIterator<Item: AsRef<Path>>,
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> anyhow::Result<()> {
+    let inputs: Vec<&Path> = inputs.into_iter().collect();
+    let as_file = |output: &Path| if output == "-" { Path::new(".").join(output) } else { output.to_owned() };
+    outputs.into_iter().try_for_each(|output| refuse(&as_file(output.as_ref()), &inputs))
+}
+
 /// The same for a WTHOR name file. It is only ever added to, so an input may take its names from it.
 pub(in crate::cli) fn refuse_exactly(
     output: &Path,

@@ -90,6 +90,23 @@ pub(super) fn choose<I: Isa>(
     Some(())
 }
 
+/// The size of a proof that the score `is_above` alpha, or that it is not, from a sketch of an even number of plies.
+#[inline(always)]
+pub(in crate::search) fn sketch<I: Isa>(
+    isa: I,
+    thread: &mut ThreadData,
+    board: Board,
+    alpha: i32,
+    is_above: bool,
+    plies: i32,
+) -> Option<f32> {
+    let node = (board, isa.moves(board));
+    Some(size(match is_above {
+        true => attack(isa, thread, node, alpha, plies)?,
+        false => defence(isa, thread, node, -alpha, plies, ENDLESS)?,
+    }))
+}
+
 /// The effort of answering all the opponent's `replies`, or some effort above `limit`. `alpha` is the prover's.
 #[inline(always)]
 fn defence<I: Isa>(

@@ -28,6 +28,11 @@ impl Proof {
         Self { lower: score as i8, upper: score as i8 }
     }
 
+    /// The same for two bounds. Any that lies beyond 64 discs says nothing.
+    pub(crate) fn from_stored_bounds(lower: Discs, upper: Discs) -> Self {
+        Self { lower: lower.clamp(-64, 64) as i8, upper: upper.clamp(-64, 64) as i8 }
+    }
+
     /// The fail-soft `score` of a finished, unpruned search to the end of the game.
     pub(super) fn from_solve(score: i32, (alpha, beta): (i32, i32)) -> Self {
         // Final scores are even, so a bound between two rounds down.
@@ -76,6 +81,11 @@ impl Proof {
 
     pub(crate) fn upper(self) -> Discs {
         self.upper.into()
+    }
+
+    /// Whether the score is above `bound`, if that is proven either way.
+    pub(crate) fn is_above(self, bound: Discs) -> Option<bool> {
+        (self.lower() > bound || self.upper() <= bound).then_some(self.lower() > bound)
     }
 
     pub(crate) fn exact(self) -> Option<Discs> {

@@ -1,0 +1,42 @@
+//! Why a proof cannot go on.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::board::Position;
+use crate::engine::EngineError;
+use crate::search::JournalError;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ProofError {
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: io::Error },
+    #[error("{} holds no proof: make one with `outflank proof plan`", .0.display())]
+    NoPlan(PathBuf),
+    #[error("{} holds the proof of another position, {position}", folder.display())]
+    OtherPosition { folder: PathBuf, position: Position },
+    #[error(
+        "results contradict each other for {position}: {first}, but {second}. A machine may be faulty: move the files \
+         that it wrote out of the folder, and merge again"
+    )]
+    Contradiction { position: Position, first: String, second: String },
+    #[error(transparent)]
+    Journal(#[from] JournalError),
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+}
+
+pub(super) fn at(path: &Path) -> impl Fn(io::Error) -> ProofError {
+    move |cause| ProofError::File { path: path.to_owned(), cause }
+}
+
+/// Refuses what another version of Outflank wrote.
+pub(super) fn check_version(found: &serde_json::Value, version: u32) -> io::Result<()> {
+    match found["version"].as_u64() {
+        Some(found) if found == u64::from(version) => Ok(()),
+        Some(found) => {
+            Err(io::Error::other(format!("it has format version {found}, and this Outflank reads {version}")))
+        }
+        None => Err(io::Error::other("it is not part of an Outflank proof")),
+    }
+}
