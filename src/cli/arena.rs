@@ -12,6 +12,7 @@ use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
 
 use super::input::interrupt::stop_to_save;
+use super::input::overwrite;
 use super::options::parse_seconds;
 use super::status::{INTERRUPTED, Usage, note};
 use crate::arena::{self, EngineSpec, Format, Logs, Match, Patience, Plan, PlayLimits, Sprt};
@@ -135,6 +136,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 fn play(args: Args) -> anyhow::Result<ExitCode> {
     let SummaryArgs { sprt, json } = args.summary;
+    overwrite::refuse_any(args.out.iter().flat_map(|folder| arena::files(folder)), args.openings.as_deref())?;
     let plan = plan(&args)?;
     let mut contest = Match::open(&plan, sprt, args.out.as_deref())?;
     let create = |root: &PathBuf| Logs::create(root, &plan).with_context(|| format!("cannot use {}", root.display()));

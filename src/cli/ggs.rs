@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
 
+use super::input::overwrite;
 use super::options::{EngineArgs, LimitArgs, parse_seconds};
 use super::status::{INTERRUPTED, Usage, note};
 use crate::engine::session::Session;
@@ -115,6 +116,7 @@ fn parse_clock(text: &str) -> Result<ClockSetting, &'static str> {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    overwrite::refuse_any(args.out.iter().chain(&args.log), args.engine.files())?;
     let account = Account { server: args.server.clone(), login: args.login.clone(), password: password()? };
     let rules = args.rules()?;
     if rules.accept.is_empty() && rules.accept_from.is_empty() && rules.challenge.is_none() {

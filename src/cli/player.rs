@@ -8,8 +8,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::filter::FilterArgs;
-use super::input::{InputArgs, Problems, print_json};
+use super::input::{InputArgs, Problems, overwrite, print_json};
 use super::options::{EngineArgs, LimitArgs};
+use super::status::Usage;
 use super::terminal::progress_bar;
 use crate::analysis::player::{self, Subject, Unidentified, html};
 use crate::records::{Entry, printable};
@@ -47,6 +48,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let input = InputArgs { inputs: args.games, filter: args.filter };
+    overwrite::refuse_any(args.html.iter().chain(&args.out), input.paths().chain(args.engine.files()))?;
+    anyhow::ensure!(args.html.is_none() || args.html != args.out, Usage("--html and --out name one file".to_owned()));
     let create = |path: &Option<PathBuf>| path.as_deref().map(Replacement::create).transpose();
     let (page, saved) = (create(&args.html)?, create(&args.out)?);
     let (mut problems, mut records) = (Problems::new(args.json), Vec::new());

@@ -6,11 +6,10 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
-
-use super::input::{InputArgs, Problems, print_json};
+use super::input::interrupt::{Until, stop_to_print};
+use super::input::{InputArgs, Problems, overwrite, print_json};
 use super::options::{EngineArgs, LimitArgs};
-use super::status::is_closed_pipe;
+use super::status::{INTERRUPTED, is_closed_pipe};
 use super::terminal::progress_bar;
 use crate::analysis::review::html::Page;
 use crate::analysis::review::{Effort, Review, Settings, review};
@@ -59,7 +58,8 @@ struct Json<'a> {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut engine = Engine::new(args.engine.options())?;
+    overwrite::refuse_any(&args.html, args.input.paths().chain(args.engine.files()))?;
+    let (stop, mut engine) = (stop_to_print()?, Engine::new(args.engine.options())?);
     let mut page = args.html.as_deref().map(|path| anyhow::Ok(Page::new(Replacement::create(path)?)?)).transpose()?;
     let (mut problems, mut reviewed) = (Problems::new(args.json), false);
     // A reader that has had enough ends the run, unless there is still a page to write.
@@ -67,7 +67,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let shown = |outcome: anyhow::Result<()>| {
         outcome.or_else(|it| if has_page && is_closed_pipe(&it) { Ok(()) } else { Err(it) })
     };
-    for (Entry { origin, record }, _) in args.input.entries().zip(0..).filter(|&(_, index)| args.shard.takes(index)) {
+    let entries = Until::new(&stop, args.input.entries())?;
+    for (Entry { origin, record }, _) in entries.zip(0..).filter(|&(_, index)| args.shard.takes(index)) {
         let record = match record {
             Ok(record) => record,
             Err(error) => {
@@ -75,7 +76,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
                 continue;
             }
         };
-        let review = review_with_progress(&mut engine, &record, &args)?;
+        let Some(review) = review_with_progress(&mut engine, &record, &args, &stop)? else { break };
         shown(if args.json {
             let (black, white) = (&record.details.black, &record.details.white);
             print_json(&Json { origin: &origin, black, white, review: &review })
@@ -87,17 +88,23 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         page.as_mut().map_or(Ok(()), |page| page.add(&record, &review))?;
         reviewed = true;
     }
-    if let Some(page) = page.filter(|_| reviewed || !problems.any()) {
+    if let Some(page) = page.filter(|_| reviewed || !problems.any() && !stop.is_raised()) {
         page.finish()?.commit()?;
     }
-    Ok(problems.exit_code())
+    Ok(if stop.is_raised() { INTERRUPTED.into() } else { problems.exit_code() })
 }
 
-fn review_with_progress(engine: &mut Engine, record: &Record, args: &Args) -> anyhow::Result<Review> {
+/// `None` if it was stopped.
+fn review_with_progress(
+    engine: &mut Engine,
+    record: &Record,
+    args: &Args,
+    stop: &Stop,
+) -> anyhow::Result<Option<Review>> {
     let settings = Settings { effort: Effort::new(args.limits.limits()), xot: args.xot || record.details.xot };
     let (bar, progress) = progress_bar("reviewing")?;
-    let review = review(engine, &record.game, &settings, &Stop::new(), progress);
+    let review = review(engine, &record.game, &settings, stop, progress);
     bar.finish_and_clear();
     engine.take_book_error().map_or(Ok(()), Err)?;
-    review.context("the review was stopped")
+    Ok(review)
 }

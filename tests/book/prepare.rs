@@ -85,9 +85,9 @@ fn a_trimmed_book_is_sound_and_keeps_its_scores() {
 
     desk.json("book trim --plies 14 --out own.book");
     let (before, whole) = (desk.json("book check --book own.book"), desk.show("own.book", "f5d6c3"));
-    desk.json("book trim --book own.book --margin 1 --out own.book");
-    let after = desk.json("book check --book own.book");
+    desk.json("book trim --book own.book --margin 1 --out small.book");
+    let after = desk.json("book check --book small.book");
     assert!(after["positions"].as_u64() < before["positions"].as_u64());
     assert_eq!(json!([after["loose_links"], after["stale_links"], before["plies"]]), json!([0, 0, 14]));
-    assert_eq!(desk.show("own.book", "f5d6c3")[0], whole[0]);
+    assert_eq!(desk.show("small.book", "f5d6c3")[0], whole[0]);
 }

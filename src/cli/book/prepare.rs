@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use crate::analysis::variations::{BookLines, Variation};
 use crate::board::{Color, Move, Score};
 use crate::book::trim::{self, Extent};
-use crate::cli::input::{Problems, print_json};
+use crate::cli::input::{Problems, overwrite, print_json};
 use crate::cli::moves::read_moves;
 use crate::cli::options::{BookArgs, DataArgs, parse_discs};
 
@@ -48,7 +48,7 @@ pub(super) struct TrimArgs {
     /// Follow no move that is further than this below the best
     #[arg(long, value_name = "DISCS", value_parser = parse_discs)]
     margin: Option<Score>,
-    /// The book to make or replace, which may be the same
+    /// The book to make or replace, which must be another
     #[arg(long, value_name = "BOOK")]
     out: PathBuf,
 }
@@ -89,6 +89,7 @@ fn write_variations(out: &mut impl Write, variations: &[Variation], number: usiz
 }
 
 pub(super) fn trim(TrimArgs { book, plies, margin, out }: TrimArgs, json: bool) -> anyhow::Result<ExitCode> {
+    overwrite::refuse_any([&out], book.as_deref())?;
     let extent = Extent { plies: plies.unwrap_or(u8::MAX), margin: margin.unwrap_or(Score::MAX - Score::MIN) };
     super::print_size(&out, trim::trim(book.as_deref(), extent, &out)?, json)?;
     Ok(ExitCode::SUCCESS)
