@@ -16,11 +16,24 @@ use tempfile::TempDir;
 /// A copy of a folder of fixtures, since opening a file may write to it.
 fn copy_of(name: &str) -> TempDir {
     let copy = tempfile::tempdir().unwrap();
-    for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)).unwrap() {
-        let file = file.unwrap();
-        fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
-    }
+    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name), copy.path());
     copy
+}
+
+/// Files that are mostly zeros are kept compressed, and come out plain.
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for file in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let (from, to) = (file.path(), to.join(file.file_name()));
+        if from.is_dir() {
+            copy_folder(&from, &to);
+        } else if from.extension().is_some_and(|extension| extension == "gz") {
+            let mut packed = flate2::read::GzDecoder::new(fs::File::open(from).unwrap());
+            std::io::copy(&mut packed, &mut fs::File::create(to.with_extension("")).unwrap()).unwrap();
+        } else {
+            fs::copy(from, to).unwrap();
+        }
+    }
 }
 
 /// The objects that a command prints when it is run in `folder`.
@@ -37,13 +50,9 @@ fn weights_of_every_version_give_the_scores_that_they_gave() {
         ("v2", json!([["d3", -1.72], ["b2", 2.32], ["a6", 3.67]])),
         ("v3", json!([["d3", -2.72], ["b2", 1.27], ["a6", 2.85]])),
     ] {
-        // The files are mostly zeros, so they are kept compressed.
         let folder = copy_of(&format!("weights-{version}"));
-        let packed = fs::File::open(folder.path().join(format!("{version}.weights.gz"))).unwrap();
-        let mut plain = fs::File::create(folder.path().join("weights")).unwrap();
-        std::io::copy(&mut flate2::read::GzDecoder::new(packed), &mut plain).unwrap();
         let (middle, late) = (&common::BOOKED[..72], &common::BOOKED[..92]);
-        let answers = run_in(&folder, &format!("analyse f5d6c3 {middle} {late} --depth 1 --weights weights"));
+        let answers = run_in(&folder, &format!("analyse f5d6c3 {middle} {late} --depth 1 --weights {version}.weights"));
         let answers: Vec<[&Value; 2]> = answers.iter().map(|answer| [&answer["best"], &answer["score"]]).collect();
         assert_eq!(json!(answers), expected, "{version}");
     }
@@ -60,6 +69,47 @@ fn self_play_games_of_version_1_are_counted_and_added_to() {
     };
     assert_eq!(play("12"), saved);
     assert!(play("13").strip_prefix(&saved[..]).is_some_and(|added| !added.is_empty()));
+}
+
+#[test]
+fn self_play_games_of_version_2_label_their_unplayed_moves() {
+    let bands = run_in(&copy_of("games-v2"), "train report v2.games");
+    assert_eq!(bands.iter().map(|band| band["positions"].as_u64().unwrap()).sum::<u64>(), 67);
+}
+
+#[test]
+fn a_judge_set_of_version_1_has_the_scores_of_a_solve() {
+    let solved = &run_in(&copy_of("judge-v1"), "train judge v1.jsonl --nodes 1000000")[1];
+    assert_eq!(json!([solved["positions"], solved["error"]["mean"], solved["loss"]["mean"]]), json!([4, 0.0, 0.0]));
+}
+
+#[test]
+fn a_training_run_and_an_optimiser_of_version_1_are_taken_up() {
+    let (folder, judge) = (copy_of("run-v1"), copy_of("judge-v1"));
+    let judge = shlex::try_quote(judge.path().to_str().unwrap()).unwrap();
+    let line = format!("train run --out . --judge {judge}/v1.jsonl --generations 1");
+    assert_eq!(run_in(&folder, &line).len(), 0, "the first generation is over");
+    // It is written afresh from the state that was read.
+    let [read, written] = ["000", "best"].map(|name| fs::read(folder.path().join(format!("{name}.weights.optimiser"))));
+    assert!(read.unwrap() == written.unwrap());
+}
+
+#[test]
+fn a_journal_of_version_1_spares_a_solve_its_work() {
+    let (folder, solve) = (copy_of("journal-v1"), format!("solve {} --threads 1", &common::CLOSE[..80]));
+    let [plain, resumed] =
+        ["", "--journal v1.journal"].map(|flag| run_in(&folder, &format!("{solve} {flag}")).remove(0));
+    assert_eq!(json!([resumed["score"], resumed["exact"]]), json!([2, true]));
+    assert!(resumed["nodes"].as_u64().unwrap() < plain["nodes"].as_u64().unwrap() / 2);
+}
+
+#[test]
+fn a_proof_of_version_1_keeps_its_results_and_is_finished() {
+    let folder = copy_of("proof-v1");
+    assert_eq!(run_in(&folder, "proof run . --shard 1/2")[0]["jobs"], 0);
+    assert_ne!(run_in(&folder, "proof run . --shard 2/2")[0]["jobs"], 0);
+    let standing = &run_in(&folder, "proof merge .")[0];
+    assert_eq!(json!([standing["exact"], standing["score"]]), json!([true, 2]));
 }
 
 #[test]

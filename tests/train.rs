@@ -87,9 +87,8 @@ fn a_run_improves_weak_weights_and_resumes_to_the_same_result() {
     parts.extend(run("parts", 2));
     assert_eq!(parts, whole);
     for file in ["002.weights", "best.weights", "best.weights.optimiser", "run.json"] {
-        assert!(
-            fs::read(folder.join("whole").join(file)).unwrap() == fs::read(folder.join("parts").join(file)).unwrap()
-        );
+        let [whole, parts] = ["whole", "parts"].map(|run| fs::read(folder.join(run).join(file)).unwrap());
+        assert!(whole == parts, "{file}");
     }
     assert!(fs::read(folder.join("whole/best.weights")).unwrap() != fs::read(folder.join("weak")).unwrap());
 }

@@ -31,7 +31,9 @@ impl Mean {
         let values: Vec<f64> = values.collect();
         let (count, mean) = (values.len() as f64, values.iter().sum::<f64>() / values.len() as f64);
         let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
-        Self { mean, margin: 1.96 * (variance / count).sqrt() }
+        // Short decimals are read back from JSON as they were written.
+        let [mean, margin] = [mean, 1.96 * (variance / count).sqrt()].map(|it| (it * 1e5).round() / 1e5);
+        Self { mean, margin }
     }
 }
 

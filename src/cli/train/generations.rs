@@ -69,12 +69,15 @@ impl Observer for Printer<'_> {
 }
 
 pub(super) fn run(args: Args, start: fit::Start, bar: &ProgressBar) -> anyhow::Result<()> {
+    let selfplay = args.selfplay.settings(Shard::default());
+    // A little beyond the games, since deep searches are slow with the weak weights that shallow games suit.
+    let (depth, exact) = ((selfplay.depth as i32 + 2).min(8), selfplay.exact.min(12) as i32 + 8);
     let settings = Settings {
         generations: args.generations,
         window: args.window.into(),
-        selfplay: args.selfplay.settings(Shard::default()),
+        selfplay,
         fit: fit::Settings { epochs: 1, rate: args.rate, hindsight: HINDSIGHT, memory: MEMORY, with_floats: true },
-        calibrate: calibrate::Settings { positions: args.positions, depth: 8, exact: 20 },
+        calibrate: calibrate::Settings { positions: args.positions, depth, exact },
         nodes: NODES,
     };
     let judge = Judge::open(&args.judge)?;
