@@ -8,7 +8,7 @@ pub(crate) mod difficulty;
 pub(crate) mod drill;
 pub(crate) mod explorer;
 pub(crate) mod names;
-mod page;
+pub(crate) mod page;
 pub(crate) mod player;
 pub(crate) mod puzzles;
 pub(crate) mod rating;

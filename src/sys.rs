@@ -8,5 +8,6 @@ pub(crate) mod mapping;
 pub(crate) mod memory;
 pub(crate) mod process;
 pub(crate) mod replacement;
+pub(crate) mod stored;
 pub(crate) mod sync;
 pub(crate) mod transcript;

@@ -45,12 +45,6 @@ fn in_file(path: &Path) -> impl Fn(io::Error) -> TrainError {
     move |cause| TrainError::File { path: path.to_owned(), cause }
 }
 
-/// Refuses a file that a later Outflank wrote. Every version from 1 to the `latest` is read.
-fn check_version(version: u64, latest: u32) -> io::Result<()> {
-    let refusal = || format!("the file has format version {version}, and this Outflank reads up to version {latest}");
-    (1..=latest.into()).contains(&version).then_some(()).ok_or_else(|| io::Error::other(refusal()))
-}
-
 pub(crate) fn load_weights(path: &Path) -> Result<Arc<Weights>, TrainError> {
     Weights::load(path).map(Arc::new).map_err(|cause| in_file(path)(io::Error::other(cause)))
 }

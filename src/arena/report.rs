@@ -4,7 +4,6 @@
 //! script shows the chosen game on a board.
 
 mod chart;
-mod markup;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -14,11 +13,11 @@ use super::result::Played;
 use super::sprt::Sprt;
 use super::summary::Summary;
 use super::tally::Tally;
+use crate::analysis::page::{self, escaped};
 use crate::analysis::rating::Rating;
 use crate::board::{Color, Ply};
 use crate::records::{Annotation, ggf};
 use chart::Chart;
-use markup::escaped;
 
 /// The course of the SPRT is drawn through about this many points.
 const COURSE_POINTS: usize = 300;
@@ -35,7 +34,7 @@ impl Report {
     }
 
     pub(crate) fn write(&self, out: &mut impl Write, summary: &Summary) -> io::Result<()> {
-        markup::begin(out, "Match report", include_str!("report/page.css"))?;
+        page::begin(out, "Match report", include_str!("report/page.css"))?;
         write_table(out, summary)?;
         write_ratings(out, summary)?;
         if let Some((sprt, verdict)) = summary.sprt.zip(summary.conclusion()) {

@@ -19,6 +19,7 @@ use super::summary::Summary;
 use super::tally::Tally;
 use crate::shard::Shard;
 use crate::sys::replacement::Replacement;
+use crate::sys::stored::read_json;
 
 /// The version of the folder's format.
 const VERSION: u32 = 1;
@@ -38,8 +39,6 @@ pub(crate) enum StoreError {
     Io { path: PathBuf, cause: io::Error },
     #[error("{}, line {line}, is damaged: {cause}", path.display())]
     Damaged { path: PathBuf, line: usize, cause: serde_json::Error },
-    #[error("{} is in format {found}, and this version of Outflank reads format {VERSION}", path.display())]
-    Version { path: PathBuf, found: u32 },
     #[error("{} holds a different match, with {difference}; its games cannot be mixed with these", folder.display())]
     Different { folder: PathBuf, difference: &'static str },
     #[error("{} holds games, but not the {missing} that goes with them: choose another folder", folder.display())]
@@ -66,20 +65,8 @@ struct Manifest {
 
 impl Manifest {
     fn read(folder: &Path) -> Result<Option<Self>, StoreError> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u32,
-        }
         let path = folder.join(MANIFEST);
-        let text = match fs::read(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            text => text.map_err(at(&path))?,
-        };
-        let damaged = |cause: serde_json::Error| StoreError::Damaged { path: path.clone(), line: cause.line(), cause };
-        match serde_json::from_slice(&text).map_err(damaged)? {
-            Versioned { version: VERSION } => serde_json::from_slice(&text).map(Some).map_err(damaged),
-            Versioned { version } => Err(StoreError::Version { path, found: version }),
-        }
+        read_json(&path, VERSION).map_err(at(&path))
     }
 
     fn write(&self, folder: &Path) -> io::Result<()> {

@@ -9,8 +9,8 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::Path;
 
-use super::check_version;
 use crate::board::{Board, Score, Square};
+use crate::sys::stored::check_version;
 
 const MAGIC: &[u8; 14] = b"OUTFLANKGAMES\n";
 const VERSION: u16 = 2;

@@ -14,8 +14,9 @@ use serde::{Deserialize, Serialize};
 use super::dataset::Dataset;
 use super::judge::{Gain, Judge};
 use super::optimiser::{self, Learner};
-use super::{TrainError, calibrate, check_version, fit, in_file, load_weights, save, selfplay};
+use super::{TrainError, calibrate, fit, in_file, load_weights, save, selfplay};
 use crate::eval::Weights;
+use crate::sys::stored::read_json;
 
 const VERSION: u32 = 1;
 
@@ -67,8 +68,8 @@ impl<'a> Run<'a> {
         lock.try_lock().map_err(|_| in_file(folder)(io::Error::other("another process is training in this folder")))?;
         let mut run = Self { folder, history: History { version: VERSION, generations: Vec::new() }, _lock: lock };
         let file = folder.join("run.json");
-        if file.exists() {
-            run.history = History::read(&file).map_err(in_file(&file))?;
+        if let Some(history) = read_json(&file, VERSION).map_err(in_file(&file))? {
+            run.history = history;
         } else {
             if let Some(learner) = path.map(|path| Learner::load(weights, path)).transpose()?.flatten() {
                 learner.save(weights, &run.file(0, "weights"), false)?;
@@ -149,13 +150,5 @@ impl<'a> Run<'a> {
             (0..generation).filter(|&number| number != self.best()).map(|number| self.file(number, "weights"));
         let paths = outgrown.chain([fitted.clone()]).map(|path| optimiser::beside(&path)).chain([fitted]);
         paths.filter(|path| path.exists()).try_for_each(|path| fs::remove_file(&path).map_err(in_file(&path)))
-    }
-}
-
-impl History {
-    fn read(path: &Path) -> io::Result<Self> {
-        let file: serde_json::Value = serde_json::from_slice(&fs::read(path)?)?;
-        check_version(file["version"].as_u64().unwrap_or_default(), VERSION)?;
-        Ok(serde_json::from_value(file)?)
     }
 }

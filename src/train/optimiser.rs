@@ -12,8 +12,9 @@ use std::path::{Path, PathBuf};
 use bytemuck::{cast_slice, pod_read_unaligned};
 
 use super::model::Model;
-use super::{TrainError, check_version, in_file};
+use super::{TrainError, in_file};
 use crate::eval::{Stage, Weights};
+use crate::sys::stored::check_version;
 
 const MAGIC: &[u8] = b"OUTFLANKOPTIMISER\n";
 const VERSION: u16 = 1;

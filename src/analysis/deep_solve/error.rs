@@ -29,14 +29,3 @@ pub(crate) enum ProofError {
 pub(super) fn at(path: &Path) -> impl Fn(io::Error) -> ProofError {
     move |cause| ProofError::File { path: path.to_owned(), cause }
 }
-
-/// Refuses what another version of Outflank wrote.
-pub(super) fn check_version(found: &serde_json::Value, version: u32) -> io::Result<()> {
-    match found["version"].as_u64() {
-        Some(found) if found == u64::from(version) => Ok(()),
-        Some(found) => {
-            Err(io::Error::other(format!("it has format version {found}, and this Outflank reads {version}")))
-        }
-        None => Err(io::Error::other("it is not part of an Outflank proof")),
-    }
-}

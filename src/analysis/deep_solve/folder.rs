@@ -7,11 +7,12 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::error::{ProofError, at, check_version};
+use super::error::{ProofError, at};
 use super::plan::{Plan, VERSION};
 use super::results::Results;
 use crate::search::Journal;
 use crate::sys::replacement::Replacement;
+use crate::sys::stored::read_json;
 
 const PLAN: &str = "proof.json";
 const JOURNAL: &str = "proof.journal";
@@ -30,15 +31,7 @@ impl Folder<'_> {
 
     pub(super) fn find_plan(self) -> Result<Option<Plan>, ProofError> {
         let path = self.0.join(PLAN);
-        let parse = |bytes: Vec<u8>| {
-            let value = serde_json::from_slice(&bytes)?;
-            check_version(&value, VERSION)?;
-            Ok(Some(serde_json::from_value(value)?))
-        };
-        match fs::read(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            bytes => bytes.and_then(parse).map_err(at(&path)),
-        }
+        read_json(&path, VERSION).map_err(at(&path))
     }
 
     pub(super) fn plan(self) -> Result<Plan, ProofError> {

@@ -10,10 +10,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::error::{ProofError, at, check_version};
+use super::error::{ProofError, at};
 use super::question::Question;
 use crate::board::Discs;
 use crate::search::Proof;
+use crate::sys::stored::check_version;
 
 const VERSION: u32 = 1;
 
@@ -92,8 +93,7 @@ impl Results {
 
 /// `None` if the line is damaged.
 fn parse(bytes: &[u8]) -> io::Result<Option<Line>> {
-    let value = serde_json::from_slice::<serde_json::Value>(bytes).ok().filter(|value| value["version"].is_u64());
-    let Some(value) = value else { return Ok(None) };
-    check_version(&value, VERSION)?;
+    let value: serde_json::Value = serde_json::from_slice(bytes).unwrap_or_default();
+    value["version"].as_u64().map_or(Ok(()), |found| check_version(found, VERSION))?;
     Ok(serde_json::from_value(value).ok().filter(|line: &Line| line.crc == line.result.checksum()))
 }

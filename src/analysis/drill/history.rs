@@ -11,6 +11,7 @@ use std::{fs, result};
 
 use crate::board::Position;
 use crate::sys::replacement::Replacement;
+use crate::sys::stored::read_json;
 
 const VERSION: u32 = 1;
 const DAY: u64 = 24 * 60 * 60;
@@ -130,18 +131,7 @@ fn name(position: Position) -> String {
 }
 
 fn read(path: &Path) -> io::Result<Cards> {
-    let text = match fs::read_to_string(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Cards::new()),
-        text => text?,
-    };
-    let text = text.trim_start_matches('\u{feff}');
-    let Stored::<serde::de::IgnoredAny> { version, .. } = serde_json::from_str(text)?;
-    if version != VERSION {
-        return Err(io::Error::other(format!(
-            "it has format version {version}, and this Outflank reads version {VERSION}"
-        )));
-    }
-    Ok(serde_json::from_str::<Stored<Cards>>(text)?.cards)
+    Ok(read_json::<Stored<Cards>>(path, VERSION)?.map(|stored| stored.cards).unwrap_or_default())
 }
 
 #[cfg(test)]

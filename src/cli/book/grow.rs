@@ -6,7 +6,6 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::print_size;
 use crate::board::Game;
@@ -17,6 +16,7 @@ use crate::cli::input::{InputArgs, Problems};
 use crate::cli::moves::{read_moves, shortened};
 use crate::cli::options::{EngineArgs, LimitArgs};
 use crate::cli::status::{INTERRUPTED, note};
+use crate::cli::terminal::spinner;
 use crate::engine::{Engine, Options};
 use crate::records::Entry;
 use crate::search::Stop;
@@ -170,11 +170,9 @@ impl<'a> Job<'a> {
         let scorers =
             engines.iter_mut().map(|engine| engine.scorer(self.depth, self.args.limits.limits(), stop.clone()));
 
-        let style = ProgressStyle::with_template("{spinner} {elapsed_precise}  {human_pos} positions saved")?;
-        let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        bar.set_position(self.book.header().positions);
-        bar.enable_steady_tick(Duration::from_millis(250));
-        let progress = |header: Header| bar.set_position(header.positions);
+        let bar = spinner("");
+        let progress = |header: Header| bar.set_message(format!("{} positions saved", header.positions));
+        progress(self.book.header());
         let mut grower = Grower::new((&self.path, self.book), settings, scorers.collect(), deadline, &progress);
         work(&mut grower)?;
         bar.finish_and_clear();

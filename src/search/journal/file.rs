@@ -19,6 +19,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 use crate::board::Board;
 use crate::search::tt::TtEntry;
 use crate::search::types::{SearchDepth, Selectivity};
+use crate::sys::stored::check_version;
 
 const MAGIC: &[u8; 16] = b"OUTFLANKJOURNAL\n";
 const VERSION: u32 = 1;
@@ -86,14 +87,10 @@ fn header() -> Vec<u8> {
 pub(super) fn read(file: &File, mut visit: impl FnMut(Record)) -> io::Result<Contents> {
     let (mut reader, mut start) = (BufReader::new(file), Vec::new());
     reader.by_ref().take(HEADER as u64).read_to_end(&mut start)?;
-    if !header().starts_with(&start) {
-        return Err(io::Error::other(match start.strip_prefix(MAGIC).and_then(|rest| rest.try_into().ok()) {
-            Some(version) => {
-                let version = u32::from_le_bytes(version);
-                format!("the journal has format version {version}, and this Outflank reads version {VERSION}")
-            }
-            None => "this is not an Outflank journal".to_owned(),
-        }));
+    match start.strip_prefix(MAGIC).and_then(|rest| rest.try_into().ok()) {
+        Some(version) => check_version(u32::from_le_bytes(version).into(), VERSION)?,
+        None if header().starts_with(&start) => {}
+        None => return Err(io::Error::other("this is not an Outflank journal")),
     }
     let mut contents = Contents { length: if start.len() == HEADER { HEADER as u64 } else { 0 }, damaged: 0 };
     let mut packed = Packed::zeroed();

@@ -14,8 +14,9 @@ use serde::{Deserialize, Serialize};
 use crate::board::{Board, Color, Move, Position};
 use crate::eval::Weights;
 use crate::search::{Limits, Stop};
+use crate::sys::stored::check_version;
 use crate::train::dataset::Dataset;
-use crate::train::{TrainError, check_version, in_file, save, searcher};
+use crate::train::{TrainError, in_file, save, searcher};
 
 const VERSION: u32 = 1;
 /// A position that self-play scored beyond this many discs is left out, since any move wins or loses it.
