@@ -9,6 +9,7 @@ mod convert;
 mod drill;
 mod explore;
 mod filter;
+mod format;
 mod ggs;
 mod input;
 mod moves;

@@ -58,9 +58,7 @@ pub(crate) use clues::looks_like_board;
 pub(crate) use decode::whole_text;
 pub(crate) use error::RecordError;
 use error::{MAX_NESTING, MAX_RECORD};
-#[cfg_attr(not(any(test, fuzzing)), expect(unused_imports))]
-pub(crate) use formats::InputFormat;
-pub(crate) use formats::starts_analysis;
+pub(crate) use formats::{InputFormat, starts_analysis};
 pub(crate) use lines::Lines;
 pub(crate) use reader::{Entry, Origin, Reader};
 pub(crate) use record::{Annotation, Answer, Details, Record, Verdict};

@@ -71,3 +71,47 @@ fn check_book(file: &std::path::Path, expected: &[Value]) {
         assert_eq!(found.and_then(|it| it["score"].as_f64()), entry["score"].as_f64(), "{position}: {moves}");
     }
 }
+
+#[test]
+fn a_named_format_settles_what_is_ambiguous() {
+    let convert = |text: &str, flags: &[&str]| {
+        let output = outflank().args(["convert", "--to", "transcript"]).args(flags).write_stdin(text).output().unwrap();
+        (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
+    };
+    let list = "1. f5f6\n2. e6f4\n";
+    assert_eq!(convert(list, &[]).0, 1);
+    assert_eq!(convert(list, &["--format", "PGN"]), (0, "f5f6e6f4\n".into()));
+    assert_eq!(convert(list, &["--format", "transcript"]), (0, "f5f6\ne6f4\n".into()));
+    assert_eq!(convert(list, &["--format", "ggf"]).0, 1);
+    assert_eq!(convert(list, &["--format", "word"]).0, 2);
+    let board = format!("{},d3\n", Game::new().position());
+    assert_eq!(convert(&board, &[]).0, 1);
+    assert_eq!(convert(&board, &["--format", "board"]), (0, "d3\n".into()));
+}
+
+#[test]
+fn every_command_that_reads_games_obeys_a_named_format() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("games"), "f5d6\n").unwrap();
+    for command in [
+        "analyse games",
+        "solve games",
+        "review games",
+        "convert games --to pgn",
+        "explore --games games",
+        "player Ann --games games",
+        "puzzles make games --empties 8 --count 1",
+        "puzzles play games",
+        "book learn games --book new.book",
+        "drill games",
+        "rate games",
+        "proof plan games --out proof",
+        "match --engine name=a,cmd=a --engine name=b,cmd=b --games 2 --openings games",
+    ] {
+        let mut outflank = outflank();
+        outflank.current_dir(&folder).env("OUTFLANK_DATA", folder.path());
+        let output = outflank.args(command.split(' ')).args(["--format", "sgf"]).output().unwrap();
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(errors.contains("is not in the format sgf") && !output.status.success(), "{command}: {errors}");
+    }
+}

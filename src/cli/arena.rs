@@ -11,6 +11,7 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
 
+use super::format::FormatArgs;
 use super::input::interrupt::stop_to_save;
 use super::input::overwrite;
 use super::options::parse_seconds;
@@ -49,6 +50,8 @@ pub(super) struct Args {
     /// Openings as transcripts, positions or game records [default: built-in balanced ones]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    #[command(flatten)]
+    format: FormatArgs,
     /// Shuffle the openings [default: play them in order]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -170,7 +173,8 @@ fn plan(args: &Args) -> anyhow::Result<Plan> {
     if games < 2 * rounds {
         note(&format!("games come in pairs, so {games} becomes {}", 2 * rounds));
     }
-    let openings = args.openings.as_deref().map_or_else(|| Ok(arena::openings::built_in()), openings::read)?;
+    let read = |path| openings::read(path, args.format.named);
+    let openings = args.openings.as_deref().map_or_else(|| Ok(arena::openings::built_in()), read)?;
     if args.games.is_some() && rounds > openings.len() as u64 {
         note(&format!("{rounds} pairs need more than the {} openings given, so openings will repeat", openings.len()));
     }

@@ -137,7 +137,9 @@ fn write_wthor(args: &Args, problems: &mut Problems) -> anyhow::Result<()> {
 fn ensure_nothing_is_lost(args: &Args, path: &Path, mut new: &File, names: Option<&Names>) -> anyhow::Result<()> {
     if overwrite::is_input(path, args.input.paths()) {
         new.rewind()?;
-        if let Err(loss) = loss::check(Reader::open(path)?, Reader::new(new), names) {
+        if let Err(loss) =
+            loss::check(Reader::open(path)?.with_format(args.input.format.named), Reader::new(new), names)
+        {
             bail!("{} is an input, and is left as it was: {loss}. Give --out another file", path.display());
         }
     }

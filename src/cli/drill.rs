@@ -9,6 +9,7 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 
 use super::filter::{FilterArgs, GameArgs};
+use super::format::FormatArgs;
 use super::input::{InputArgs, Problems};
 use super::moves::{read_moves, shortened};
 use super::options::{BookArgs, DataArgs, parse_discs};
@@ -54,6 +55,8 @@ pub(super) struct Args {
     #[command(flatten)]
     data: DataArgs,
     #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
     games: GameArgs,
 }
 
@@ -95,7 +98,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             wanted.for_each(|(pupil, line)| habits[pupil].add(shortened(line, plies)));
         }
     }
-    let input = InputArgs { inputs, filter: FilterArgs { games: args.games, color: None } };
+    let input = InputArgs { inputs, format: args.format, filter: FilterArgs { games: args.games, color: None } };
     for entry in (!input.inputs.is_empty()).then(|| input.entries()).into_iter().flatten() {
         match entry.record {
             Ok(record) => repertoire.add(shortened(record.game, plies)),

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::filter::FilterArgs;
+use super::format::FormatArgs;
 use super::input::{self, InputArgs, Problems, print_json};
 use super::moves::read_moves;
 use super::options::{BookArgs, DataArgs};
@@ -34,6 +35,8 @@ pub(super) struct Args {
     #[command(flatten)]
     data: DataArgs,
     #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
     filter: FilterArgs,
 }
 
@@ -43,7 +46,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
         && (file == "-" || Path::new(file).exists())
         && !Path::new(last).exists()
         && last != "-"
-        && input::read(last).all(|entry| entry.record.is_ok())
+        && input::read(last, None).all(|entry| entry.record.is_ok())
     {
         args.moves.extend(args.games.pop());
     }
@@ -51,7 +54,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     let book = args.book.open(&args.data)?;
     let Some(game) = read_moves(&args.moves, &mut problems)? else { return Ok(ExitCode::FAILURE) };
     let mut explorer = Explorer::new(&game);
-    for entry in (InputArgs { inputs: args.games, filter: args.filter }).entries() {
+    for entry in (InputArgs { inputs: args.games, format: args.format, filter: args.filter }).entries() {
         match entry.record {
             Ok(record) => explorer.add(&record),
             Err(error) => problems.report(&entry.origin, &error)?,

@@ -9,8 +9,9 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::filter::FilterArgs;
+use super::format::FormatArgs;
 use crate::board::{Color, Game, Move};
-use crate::records::{Entry, Origin, Reader, RecordError, looks_like_board};
+use crate::records::{Entry, InputFormat, Origin, Reader, RecordError, looks_like_board};
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub(super) struct InputArgs {
@@ -18,26 +19,28 @@ pub(super) struct InputArgs {
     #[arg(value_name = "INPUT")]
     pub(super) inputs: Vec<OsString>,
     #[command(flatten)]
+    pub(super) format: FormatArgs,
+    #[command(flatten)]
     pub(super) filter: FilterArgs,
 }
 
 impl InputArgs {
     /// The records of every input in turn that pass the filters. Each input is opened only when it is reached.
     pub(super) fn entries(&self) -> impl Iterator<Item = Entry> + Send + use<> {
-        let mut inputs = join_moves(&join_movers(&self.inputs));
+        let (mut inputs, format) = (join_moves(&join_movers(&self.inputs)), self.format.named);
         if inputs.is_empty() {
             inputs.push("-".into());
         }
-        self.filter.apply(inputs.into_iter().flat_map(
-            |input| match input.to_str().filter(|text| text.trim().is_empty()) {
+        self.filter.apply(inputs.into_iter().flat_map(move |input| {
+            match input.to_str().filter(|text| text.trim().is_empty()) {
                 // Most likely a shell variable that was never set.
                 Some(blank) => {
                     let origin = Origin::start();
                     Box::new(std::iter::once(Entry { origin, record: Err(RecordError::NoSuchInput(blank.to_owned())) }))
                 }
-                None => read(&input),
-            },
-        ))
+                None => read(&input, format),
+            }
+        }))
     }
 }
 
@@ -78,23 +81,23 @@ impl InputArgs {
 }
 
 /// The records of one argument.
-pub(super) fn read(input: &OsStr) -> Box<dyn Iterator<Item = Entry> + Send> {
+pub(super) fn read(input: &OsStr, format: Option<InputFormat>) -> Box<dyn Iterator<Item = Entry> + Send> {
     if input == "-" {
         if io::stdin().is_terminal() {
             // A hint that cannot be shown is no reason to stop.
             let _ = writeln!(io::stderr(), "Type or paste positions or games, and end with Ctrl-D.");
         }
-        return Box::new(Reader::new(io::stdin()));
+        return Box::new(Reader::new(io::stdin()).with_format(format));
     }
     if Path::new(input).exists() {
-        return read_file(Path::new(input));
+        return read_file(Path::new(input), format);
     }
     let text = input.to_string_lossy().into_owned();
     let is_file_name = Path::new(input).extension().and_then(OsStr::to_str).is_some_and(|extension| {
         (2..=5).contains(&extension.len()) && extension.chars().all(|symbol| symbol.is_ascii_alphabetic())
     });
     let is_one_line = !text.contains('\n');
-    Box::new(Reader::new(io::Cursor::new(text.clone())).map(move |mut entry| {
+    Box::new(Reader::new(io::Cursor::new(text.clone())).with_format(format).map(move |mut entry| {
         if let Err(error) = &mut entry.record
             && is_one_line
             && (is_file_name || matches!(error, RecordError::Unrecognised(_)))
@@ -106,9 +109,9 @@ pub(super) fn read(input: &OsStr) -> Box<dyn Iterator<Item = Entry> + Send> {
 }
 
 /// The records of a file, or one entry that says why there are none.
-pub(super) fn read_file(path: &Path) -> Box<dyn Iterator<Item = Entry> + Send> {
+pub(super) fn read_file(path: &Path, format: Option<InputFormat>) -> Box<dyn Iterator<Item = Entry> + Send> {
     let instead = |error| std::iter::once(Entry { origin: Origin::file(path), record: Err(error) });
-    match Reader::open(path).map(|mut reader| (reader.next(), reader)) {
+    match Reader::open(path).map(|reader| reader.with_format(format)).map(|mut reader| (reader.next(), reader)) {
         Ok((Some(first), reader)) => Box::new(std::iter::once(first).chain(reader)),
         Ok((None, _)) => Box::new(instead(RecordError::Skipped("a file with no position or game in it".into()))),
         Err(error) => Box::new(instead(error.into())),

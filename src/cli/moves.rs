@@ -10,7 +10,7 @@ use crate::board::Game;
 
 /// The game that the words of MOVES give, or `None` once its fault has been reported.
 pub(super) fn read_moves(words: &[OsString], problems: &mut Problems) -> anyhow::Result<Option<Game>> {
-    let mut entries = input::read(&words.join(" ".as_ref()));
+    let mut entries = input::read(&words.join(" ".as_ref()), None);
     let Some(entry) = entries.next() else { return Ok(Some(Game::new())) };
     match entry.record {
         Ok(_) if entries.next().is_some() => bail!(Usage("MOVES must be one line of moves or one position".into())),

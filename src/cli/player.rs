@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::filter::FilterArgs;
+use super::format::FormatArgs;
 use super::input::{InputArgs, Problems, overwrite, print_json};
 use super::options::{EngineArgs, LimitArgs};
 use super::status::Usage;
@@ -39,6 +40,8 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
     filter: FilterArgs,
     #[command(flatten)]
     limits: LimitArgs,
@@ -47,7 +50,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let input = InputArgs { inputs: args.games, filter: args.filter };
+    let input = InputArgs { inputs: args.games, format: args.format, filter: args.filter };
     overwrite::refuse_any(args.html.iter().chain(&args.out), input.paths().chain(args.engine.files()))?;
     anyhow::ensure!(args.html.is_none() || args.html != args.out, Usage("--html and --out name one file".to_owned()));
     let create = |path: &Option<PathBuf>| path.as_deref().map(Replacement::create).transpose();

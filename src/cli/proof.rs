@@ -9,6 +9,7 @@ use anyhow::{Context, bail};
 use clap::builder::RangedU64ValueParser;
 use serde_json::json;
 
+use super::format::FormatArgs;
 use super::input::interrupt::stop_to_save;
 use super::input::{InputArgs, Problems, overwrite, print_json};
 use super::options::EngineArgs;
@@ -91,6 +92,8 @@ struct PlanArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     job_nodes: Option<u64>,
     #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
     engine: EngineArgs,
 }
 
@@ -108,7 +111,8 @@ pub(super) fn run(Args { command, json }: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn plan(args: PlanArgs, json: bool) -> anyhow::Result<ExitCode> {
-    let (input, folder) = (InputArgs { inputs: args.inputs, ..InputArgs::default() }, Folder(&args.out));
+    let (input, folder) =
+        (InputArgs { inputs: args.inputs, format: args.format, ..InputArgs::default() }, Folder(&args.out));
     overwrite::refuse_any(folder.files(), input.paths())?;
     let (mut problems, mut position) = (Problems::new(json), None);
     for entry in input.entries() {

@@ -159,7 +159,7 @@ fn solve(path: &Path, args: &Args, settings: &[Setting]) -> anyhow::Result<ExitC
     let level = (!args.limits.limits().is_bounded()).then_some(Setting::Level(SOLVE_LEVEL));
     let (session, manner) = args.session(&[level.as_slice(), settings].concat(), false)?;
     let (mut solver, mut problems) = (Solver::start(session, manner, io::stdout())?, Problems::new(false));
-    for entry in if path == "-" { input::read(path.as_os_str()) } else { input::read_file(path) } {
+    for entry in if path == "-" { input::read(path.as_os_str(), None) } else { input::read_file(path, None) } {
         match &entry.record {
             Ok(record) => solver.solve(entry.origin.number, record)?,
             Err(error) => problems.report(&entry.origin, error)?,

@@ -59,7 +59,6 @@ impl Row {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct InputFormat(pub(super) &'static str);
 
-#[cfg_attr(not(any(test, fuzzing)), expect(dead_code))]
 impl InputFormat {
     /// Every name, in order.
     pub(crate) fn names() -> impl Iterator<Item = &'static str> {

@@ -109,7 +109,6 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads the input as `format`, if there is one, whatever it looks like.
-    #[cfg_attr(not(any(test, fuzzing)), expect(dead_code))]
     pub(crate) fn with_format(self, format: Option<InputFormat>) -> Self {
         Self { format, ..self }
     }

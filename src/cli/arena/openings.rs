@@ -10,7 +10,7 @@ use crate::arena::openings::Recipe;
 use crate::board::{Game, Score};
 use crate::cli::input;
 use crate::engine::{Engine, Options};
-use crate::records::Entry;
+use crate::records::{Entry, InputFormat};
 
 const MAX_OPENINGS: usize = 1_000_000;
 
@@ -53,9 +53,9 @@ pub(super) fn generate(&Args { count, moves, depth, margin, seed }: &Args) -> an
 }
 
 /// Every opening of a file. One bad record refuses the list, since a match without it would be another match.
-pub(super) fn read(path: &Path) -> anyhow::Result<Vec<Game>> {
+pub(super) fn read(path: &Path, format: Option<InputFormat>) -> anyhow::Result<Vec<Game>> {
     let mut openings = Vec::new();
-    let entries = if path == "-" { input::read(path.as_os_str()) } else { input::read_file(path) };
+    let entries = if path == "-" { input::read(path.as_os_str(), format) } else { input::read_file(path, format) };
     for Entry { origin, record } in entries {
         match record {
             Err(error) => bail!("{origin}: {error}"),

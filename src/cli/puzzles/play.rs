@@ -10,6 +10,7 @@ use anyhow::ensure;
 use crate::analysis::drill::{History, Session};
 use crate::analysis::puzzles::{self, MOST_EMPTIES, Playout, Recipe};
 use crate::board::{Bitboard, Move, Position};
+use crate::cli::format::FormatArgs;
 use crate::cli::input::{self, Problems};
 use crate::cli::options::EngineArgs;
 use crate::cli::prompt::{Ending, HELP, Input, Prompt};
@@ -36,6 +37,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     count: u32,
     #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
     engine: EngineArgs,
 }
 
@@ -43,7 +46,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let history = History::open(args.engine.data.required_folder()?.join("puzzles.json"))?;
     let (mut problems, count) = (Problems::new(false), args.count as usize);
     let mut positions = match &args.file {
-        Some(path) => history.order(read(path, &mut problems)?, |&position| [position]),
+        Some(path) => history.order(read(path, args.format, &mut problems)?, |&position| [position]),
         None => history.misses(),
     };
     positions.truncate(count);
@@ -75,14 +78,14 @@ struct SavedPuzzle {
 }
 
 /// The positions of a file. They are solved afresh, so its answers play no part.
-fn read(path: &Path, problems: &mut Problems) -> anyhow::Result<Vec<Position>> {
+fn read(path: &Path, format: FormatArgs, problems: &mut Problems) -> anyhow::Result<Vec<Position>> {
     ensure!(path != "-", Usage("standard input is for your answers".into()));
     if let Some(puzzles) = saved::read::<SavedPuzzle>(path, "solutions")? {
         let positions = puzzles.into_iter().map(|puzzle| puzzle.position);
         return Ok(positions.filter(|position| position.board().empties().len() <= MOST_EMPTIES).collect());
     }
     let mut positions = Vec::new();
-    for Entry { origin, record } in input::read(path.as_os_str()) {
+    for Entry { origin, record } in input::read(path.as_os_str(), format.named) {
         let unfit = |what: String| Err(RecordError::Skipped(what));
         let position = record.map(|record| record.game.position()).and_then(|it| match it.board() {
             board if board.is_over() => unfit("a finished game, in which `puzzles make` could look for puzzles".into()),
