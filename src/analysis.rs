@@ -3,12 +3,13 @@
 pub(crate) mod batch;
 pub(crate) mod bench;
 pub(crate) mod coach;
+pub(crate) mod collection;
 pub(crate) mod deep_solve;
 pub(crate) mod difficulty;
 pub(crate) mod drill;
 pub(crate) mod explorer;
+pub(crate) mod html;
 pub(crate) mod names;
-pub(crate) mod page;
 pub(crate) mod player;
 pub(crate) mod puzzles;
 pub(crate) mod rating;

@@ -18,6 +18,7 @@ mod score;
 mod square;
 pub(crate) mod stability;
 mod termination;
+mod tree;
 
 pub(crate) use bitboard::exchange;
 pub use bitboard::{Bitboard, Symmetry};
@@ -33,3 +34,4 @@ pub use score::{Discs, Score};
 pub(crate) use square::ByColor;
 pub use square::{Color, Move, Square};
 pub(crate) use termination::Termination;
+pub(crate) use tree::{Node, Tree, TreeError};

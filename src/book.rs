@@ -22,6 +22,7 @@ pub(crate) mod import;
 mod library;
 pub(crate) mod merge;
 mod node;
+mod public;
 mod scorer;
 #[cfg(test)]
 mod tests;
@@ -33,4 +34,5 @@ use format::Nodes;
 pub(crate) use format::{Header, Settings};
 pub(crate) use library::{Entry, Library};
 pub(crate) use node::MAX_DEPTH;
+pub use public::{BookMove, OpeningBook};
 pub(crate) use scorer::Scorer;

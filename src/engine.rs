@@ -143,12 +143,23 @@ impl Engine {
             }
             None => Weights::embedded(),
         };
+        let book = options.open_book().map_err(|cause| EngineError::Book { cause: std::io::Error::other(cause) })?;
+        Self::with(options, weights, book)
+    }
+
+    /// Starts an engine with the same options, which shares this one's weights and book.
+    #[cfg(feature = "web")]
+    pub(crate) fn another(&mut self) -> Result<Self, EngineError> {
+        let options = Options { seed: Some(self.random.u64(..)), ..self.options.clone() };
+        Self::with(options, Arc::clone(&self.weights), self.book.clone())
+    }
+
+    fn with(options: Options, weights: Arc<Weights>, book: Library) -> Result<Self, EngineError> {
         let (threads, megabytes) = (options.threads, options.hash_mb);
         if !(1..=Options::MAX_THREADS).contains(&threads) {
             let cause = std::io::Error::other(format!("the number must be from 1 to {}", Options::MAX_THREADS));
             return Err(EngineError::Threads { threads, cause });
         }
-        let book = options.open_book().map_err(|cause| EngineError::Book { cause: std::io::Error::other(cause) })?;
         let mut searcher = Searcher::new(Arc::clone(&weights), options.tier, threads, megabytes).map_err(
             |shortage| match shortage {
                 Shortage::Memory(cause) => EngineError::Hash { megabytes, cause },
@@ -170,6 +181,11 @@ impl Engine {
     /// The options in force.
     pub fn options(&self) -> &Options {
         &self.options
+    }
+
+    /// A generator of its own for a caller, which follows from the engine's seed.
+    pub(crate) fn random(&mut self) -> fastrand::Rng {
+        self.random.fork()
     }
 
     /// For questions that are smaller than a search.

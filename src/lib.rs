@@ -1,7 +1,8 @@
 //! Outflank is an Othello (Reversi) engine and endgame solver, with its evaluation built in.
 //!
-//! The library has the rules, their notation and the engine. The protocols, matches and the rest belong to the
-//! `outflank` command; depend on the crate with `default-features = false` to leave its web server out.
+//! The library has the rules, the engine, [`Records`] in the formats of other programs, the [`OpeningBook`] and the
+//! [review](Engine::review) of a game. The protocols, matches and the rest belong to the `outflank` command; depend on
+//! the crate with `default-features = false` to leave its web server out.
 //!
 //! # Play by the rules
 //!
@@ -60,6 +61,9 @@
 //! # Ok::<(), outflank::EngineError>(())
 //! ```
 
+// Much of the core is there for the front ends, which WebAssembly has no use for.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod board;
 
 mod records;
@@ -73,27 +77,40 @@ mod engine;
 
 mod analysis;
 
+mod page;
+
+#[cfg(not(target_family = "wasm"))]
 mod arena;
+#[cfg(not(target_family = "wasm"))]
 mod ggs;
+#[cfg(not(target_family = "wasm"))]
 mod protocol;
+#[cfg(not(target_family = "wasm"))]
 mod train;
 #[cfg(feature = "web")]
 mod web;
 
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod shard;
 mod sys;
 
+pub use analysis::review::{Judgement, Review};
 pub use board::{
     Bitboard, Board, Color, Count, Discs, Game, IllegalMove, Move, ParseError, Ply, Position, Score, Square, Symmetry,
     Tier,
 };
 #[cfg(fuzzing)]
 pub use book::egaroucid::fuzz as fuzz_egaroucid_book;
+pub use book::{BookMove, OpeningBook};
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use engine::{Engine, EngineError, Options};
 pub use eval::WeightsError;
+#[doc(hidden)]
+pub use page::Page;
 #[cfg(fuzzing)]
 pub use records::fuzz;
-pub use search::{Bound, Clock, Goal, Limits, Line, Outcome, Report, Stop};
+pub use records::{Details, Format, ReadError, Record, Records};
+pub use search::{Bound, Clock, Goal, Limits, Line, Outcome, Report, RequestError, Stop};

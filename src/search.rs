@@ -21,6 +21,7 @@ mod limits;
 
 mod budget;
 mod iterations;
+mod request;
 mod timeman;
 
 // Threads.
@@ -51,7 +52,8 @@ mod tests;
 use std::io;
 use std::sync::Arc;
 use std::thread::JoinHandle;
-use std::time::Instant;
+
+use web_time::Instant;
 
 pub(crate) use headway::Headway;
 pub(crate) use journal::{Journal, JournalError};
@@ -59,14 +61,14 @@ pub(crate) use limits::MAX_SECONDS;
 pub use limits::{Clock, Goal, Limits, Stop};
 pub(crate) use null_window::Finding;
 pub(crate) use pvs::proof::Proof;
-pub(crate) use report::LineJson;
 pub use report::{Bound, Line, Outcome, Report};
+pub use request::RequestError;
 
 use crate::board::isa::{Isa, with_isa};
 use crate::board::{Board, Discs, Move, Score, Tier};
 use crate::eval::Weights;
 use crate::sys::sync::search_thread;
-use budget::Budget;
+use budget::{Budget, Pace};
 use root::Root;
 use thread::ThreadData;
 use tt::TranspositionTable;
@@ -87,6 +89,7 @@ pub(crate) struct Searcher {
     helpers: Vec<JoinHandle<()>>,
     /// Unlike the table, it outlasts [`Self::clear`].
     pub(crate) journal: Option<Arc<Journal>>,
+    pace: Option<Pace>,
 }
 
 impl Searcher {
@@ -95,7 +98,7 @@ impl Searcher {
         let tt = TranspositionTable::new(hash_mb).map_err(Shortage::Memory)?;
         let mut threads = ThreadData::of_pool(threads, tt, weights);
         let main = threads.next().expect("a pool has a thread");
-        let mut searcher = Self { tier, main, helpers: Vec::new(), journal: None };
+        let mut searcher = Self { tier, main, helpers: Vec::new(), journal: None, pace: None };
         for mut thread in threads {
             let serve = move || {
                 Arc::clone(&thread.pool).serve(thread.id, |split| {
@@ -107,6 +110,12 @@ impl Searcher {
             searcher.helpers.push(search_thread().spawn(serve).map_err(Shortage::Threads)?);
         }
         Ok(searcher)
+    }
+
+    /// Replaces the function that may hold each search up, and drops the last one.
+    #[cfg(feature = "web")]
+    pub(crate) fn set_pace(&mut self, pace: Option<Pace>) {
+        (self.pace, self.main.budget) = (pace, Arc::default());
     }
 
     /// Forgets all that could change the result or the node count of a search on one thread.
@@ -123,8 +132,8 @@ impl Searcher {
         stop: &Stop,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        let journal = self.journal.clone();
-        with_isa!(self.tier, isa => deepen(isa, &mut self.main, board, limits, (stop, journal), progress))
+        let (journal, pace) = (self.journal.clone(), self.pace.clone());
+        with_isa!(self.tier, isa => deepen(isa, &mut self.main, board, limits, (stop, journal, pace), progress))
     }
 
     /// Asks whether the score is above `bound`, through the iterations of `limits`. It gives up after `most_nodes`.
@@ -184,7 +193,7 @@ fn deepen<I: Isa>(
     thread: &mut ThreadData,
     board: Board,
     limits: &Limits,
-    (stop, journal): (&Stop, Option<Arc<Journal>>),
+    (stop, journal, pace): (&Stop, Option<Arc<Journal>>, Option<Pace>),
     progress: &mut dyn FnMut(&Report),
 ) -> Report {
     let (start, empties) = (Instant::now(), empties(board));
@@ -195,7 +204,8 @@ fn deepen<I: Isa>(
     let mut timeman = limits.clock.map(|clock| timeman::allot(clock, empties));
     let time = limits.time.into_iter().chain(timeman.as_ref().map(|timeman| timeman.hard)).min();
     let deadline = time.and_then(|time| start.checked_add(time));
-    thread.budget = Arc::new(Budget::new(stop.clone(), deadline, limits.nodes, journal.clone()).aiming_at(limits.goal));
+    let budget = Budget::new(stop.clone(), deadline, limits.nodes, journal.clone());
+    thread.budget = Arc::new(budget.aiming_at(limits.goal).paced_by(pace));
     // With no choice to make, a clock is spent only on a rough score.
     let haste = if board.legal_moves().len() > 1 { 1 } else { 20 };
 

@@ -2,7 +2,11 @@
 
 #![allow(unsafe_code)]
 
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod child;
+pub(crate) mod exclusive;
+#[cfg(not(target_family = "wasm"))]
+mod guard;
 pub(crate) mod interrupt;
 pub(crate) mod mapping;
 pub(crate) mod memory;

@@ -1,26 +1,24 @@
-//! The browser board: a server that referees games and analyses positions for the page in `web/`.
+//! The server of the browser board: it referees games, and carries the page's requests to the core.
 //!
-//! The page knows no rules. It draws the [`scene::Scene`]s that it is sent and asks for changes. A change is checked by
-//! the game's [`sheet::Sheet`], written to the [`store::Store`], and only then announced by its [`table::Table`].
+//! A change to a game is checked by its sheet, written to the [`store::Store`], and only then announced by its
+//! [`table::Table`]. Searches share the cores by [`turns`].
 
-mod advice;
 mod app;
 mod assets;
-mod clock;
-mod export;
 mod games;
 mod guard;
+mod listener;
 mod lobby;
 mod pool;
+mod presence;
 mod rate;
-mod refusal;
-mod scene;
-mod sheet;
+mod reply;
 mod socket;
 mod store;
 mod study;
 mod table;
-mod view;
+mod turns;
+mod visitor;
 
 use std::io;
 use std::net::SocketAddr;
@@ -30,16 +28,16 @@ use std::time::Duration;
 
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
-use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 use tokio::sync::Semaphore;
 
+use crate::analysis::collection::Collection;
 use crate::engine::{EngineError, Options};
+use crate::page::Desk;
 use app::App;
 use guard::Guard;
 use lobby::Lobby;
-use pool::Pools;
-use refusal::MAX_BODY;
+use pool::Pool;
 use store::{Store, StoreError};
 
 /// Sockets that may be open, for each game that may be.
@@ -59,7 +57,11 @@ pub(crate) struct Config {
     pub(crate) rate: u32,
     /// The longest analysis of one position.
     pub(crate) analysis_time: Duration,
-    /// The threads and the memory are shared out among the engines.
+    /// How long a connection may take to send a request.
+    pub(crate) idle_timeout: Duration,
+    /// For the explorer.
+    pub(crate) games: Collection,
+    /// Its threads are the searches that run at once.
     pub(crate) engine: Options,
 }
 
@@ -83,35 +85,28 @@ pub(crate) fn serve(
     listening: impl FnOnce(SocketAddr) -> io::Result<()>,
     stop: impl Future<Output = ()>,
 ) -> Result<(), ServeError> {
-    let runtime = tokio::runtime::Runtime::new()?;
-    let listener = runtime.block_on(async { bind(config.listen) });
+    let pool = Arc::new(Pool::new(&config.engine)?);
+    let runtime =
+        tokio::runtime::Builder::new_multi_thread().enable_all().max_blocking_threads(pool.most_threads()).build()?;
+    let listener = runtime.block_on(async { listener::bind(config.listen) });
     let listener = listener.map_err(|cause| ServeError::Listen { address: config.listen, cause })?;
     let store_error = |cause| ServeError::Store { folder: config.data.clone(), cause };
     let (store, closed) = Store::open(&config.data, config.max_games).map_err(store_error)?;
-    let pools = Arc::new(Pools::new(&config.engine)?);
     let app = App {
-        lobby: Lobby::new(store, pools.clone()),
-        pools,
+        lobby: Lobby::new(store, pool.clone()),
+        desk: Desk::new(pool.book(), config.games, config.analysis_time),
+        pool,
         sockets: Arc::new(Semaphore::new(config.max_games as usize * SOCKETS_PER_GAME)),
-        analysis_time: config.analysis_time,
+        uploads: Arc::new(Semaphore::new(1)),
+        idle_timeout: config.idle_timeout,
     };
-    let routes = routes(app, Guard::new(config.hosts, config.behind_proxy, config.rate));
+    let routes = routes(app, Guard::new(config.hosts, config.behind_proxy, config.rate, config.idle_timeout));
     listening(listener.local_addr()?)?;
-    // Without this a move could wait 40 ms for the acknowledgement of the one before.
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    runtime.spawn(axum::serve(listener, routes.into_make_service_with_connect_info::<SocketAddr>()).into_future());
+    runtime.spawn(listener::serve(listener, routes, config.idle_timeout));
     runtime.block_on(stop);
     // This drops every task, which stops their searches and lets go of the store.
     drop(runtime);
     closed.join().unwrap_or(Err(StoreError::Stopped)).map_err(store_error)
-}
-
-/// A listener with room for every player to reconnect at once after a restart.
-fn bind(address: SocketAddr) -> io::Result<tokio::net::TcpListener> {
-    let socket = if address.is_ipv4() { tokio::net::TcpSocket::new_v4() } else { tokio::net::TcpSocket::new_v6() }?;
-    socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind(address)?;
-    socket.listen(4096)
 }
 
 fn routes(app: App, guard: Guard) -> Router {
@@ -124,8 +119,11 @@ fn routes(app: App, guard: Guard) -> Router {
         .route("/api/line", post(study::line))
         .route("/api/review", post(study::review))
         .route("/api/analysis", get(study::analysis))
+        .route(guard::PAGE_ROUTE, post(study::page))
+        .route("/api/page/games", post(games::states))
         .fallback(get(assets::serve))
-        .layer(DefaultBodyLimit::max(MAX_BODY))
+        // The guard has read the body, within the limit for its route.
+        .layer(DefaultBodyLimit::disable())
         .layer(middleware::from_fn_with_state(Arc::new(guard), guard::check))
         .with_state(Arc::new(app))
 }

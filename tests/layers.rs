@@ -18,6 +18,7 @@ const LAYERS: &[&[&str]] = &[
     &["book"],
     &["engine"],
     &["analysis"],
+    &["page"],
     &["protocol", "arena", "ggs", "train", "web"],
     &["cli"],
 ];

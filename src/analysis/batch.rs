@@ -4,9 +4,9 @@
 //! not. So there are two ways to work: one engine with every thread, or several side by side in *lanes*, which divide
 //! the threads and the table between them. Only one set of engines exists at a time.
 
+pub(crate) mod assignment;
 pub(crate) mod check;
 mod queue;
-pub(crate) mod request;
 mod schedule;
 pub(crate) mod tally;
 #[cfg(test)]
@@ -16,8 +16,9 @@ use std::io;
 use std::sync::Arc;
 use std::thread;
 
+use crate::board::Board;
 use crate::engine::{Engine, EngineError, Options};
-use crate::search::Stop;
+use crate::search::{Limits, Report, Stop};
 use crate::sys::sync::search_thread;
 use queue::{Queue, Sink};
 use schedule::Schedule;
@@ -86,5 +87,43 @@ impl Batch {
             })?;
         }
         sink.finish()
+    }
+}
+
+impl Engine {
+    /// Searches many boards with this engine's options, side by side where that is faster, and gives `deliver` the
+    /// reports in order. After `stop` it delivers only those that had begun.
+    ///
+    /// ```
+    /// use outflank::{Board, Engine, Limits, Options, Stop};
+    ///
+    /// let (boards, mut scores) = (Board::START.children().map(|(_, board)| board), Vec::new());
+    /// let engine = Engine::new(Options::default())?;
+    /// engine.search_many(boards, &Limits::depth(4), &Stop::new(), |report| scores.push(report.score()))?;
+    /// assert_eq!(scores, [scores[0]; 4]);
+    /// # Ok::<(), outflank::EngineError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Fails if the tables or the threads cannot be had.
+    pub fn search_many(
+        &self,
+        boards: impl IntoIterator<Item = Board, IntoIter: Send + 'static>,
+        limits: &Limits,
+        stop: &Stop,
+        mut deliver: impl FnMut(Report) + Send,
+    ) -> Result<(), EngineError> {
+        let (batch, sizing) =
+            (Batch { options: self.options().clone(), jobs: None, stop: stop.clone() }, limits.clone());
+        let jobs = boards.into_iter().map(move |board| (Size::of(board, &sizing), board));
+        let work = |engine: &mut Self, board: Board| engine.search_with(board, limits, stop, |_| {});
+        let outcome = batch.run(jobs, work, |report, _| {
+            deliver(report);
+            Ok(())
+        });
+        outcome.map_err(|error| match error {
+            BatchError::Engine(error) => error,
+            BatchError::Thread(cause) => EngineError::Threads { threads: batch.options.threads, cause },
+        })
     }
 }

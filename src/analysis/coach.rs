@@ -9,7 +9,6 @@ mod measures;
 mod note;
 mod refutation;
 mod swindle;
-#[cfg(feature = "web")]
 pub(crate) mod warnings;
 
 pub(crate) use note::{MISTAKE, Note};

@@ -3,6 +3,7 @@
 //! Everything is compared and remembered by canonical board, so a mirrored line is the same line, and what is known
 //! of a position holds in every line that passes through it.
 
+pub(crate) mod cards;
 mod history;
 mod judge;
 mod repertoire;
@@ -38,7 +39,12 @@ pub(crate) struct Attempt<'a> {
 
 impl<'a> Attempt<'a> {
     pub(crate) fn new(repertoire: &'a Repertoire, line: &'a Game) -> Self {
-        Self { repertoire, line, game: Game::from_position(line.start()) }
+        Self::resume(repertoire, line, Game::from_position(line.start()))
+    }
+
+    /// An attempt that has come as far as `game`.
+    pub(crate) fn resume(repertoire: &'a Repertoire, line: &'a Game, game: Game) -> Self {
+        Self { repertoire, line, game }
     }
 
     pub(crate) fn game(&self) -> &Game {
@@ -60,7 +66,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Judges the player's move.
-    pub(crate) fn answer(&mut self, square: Square, judge: &mut Judge) -> Result<Verdict, BookError> {
+    pub(crate) fn answer(&mut self, square: Square, judge: &mut Judge<'_>) -> Result<Verdict, BookError> {
         let (position, played) = (self.game.position(), Move::Place(square));
         let (reached, expected) = match outcome(position, played) {
             Ok(reached) => (reached, self.expected().unwrap_or(played)),

@@ -5,8 +5,8 @@
 use super::names;
 use crate::board::{Board, Color, Game, Move, Position, Score};
 use crate::book::{BookError, Library};
-use crate::records::Record;
 use crate::records::filter::passage;
+use crate::records::{Record, Verdict};
 
 /// How some games ended. Those with no known result are in `games` alone.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize)]
@@ -18,14 +18,21 @@ pub(crate) struct Results {
 }
 
 impl Results {
-    fn add(&mut self, record: &Record) {
+    pub(super) fn add(&mut self, verdict: Option<Verdict>) {
         self.games += 1;
-        match record.verdict().map(|verdict| verdict.winner) {
+        match verdict.map(|verdict| verdict.winner) {
             Some(Some(Color::Black)) => self.black_wins += 1,
             Some(Some(Color::White)) => self.white_wins += 1,
             Some(None) => self.draws += 1,
             None => {}
         }
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.games += other.games;
+        self.black_wins += other.black_wins;
+        self.draws += other.draws;
+        self.white_wins += other.white_wins;
     }
 
     /// The share of the points that `color` won, from 0 to 1, if any game has a result.
@@ -82,21 +89,24 @@ impl Explorer {
     /// Counts a game if it reaches the position, in any order of moves and any orientation.
     pub(crate) fn add(&mut self, record: &Record) {
         let Some((plies, symmetry)) = passage(&record.game, self.position) else { return };
-        let (wanted, played) =
-            (self.position.board(), record.game.plies().get(plies).map(|ply| symmetry.of_move(ply.played)));
-        self.results.add(record);
-        if let Some((played, Ok(after))) = played.map(|played| (played, wanted.play(played))) {
-            self.add_move(played, after.canonical().0, record);
-        }
+        let mut results = Results::default();
+        results.add(record.verdict());
+        self.count(record.game.plies().get(plies).map(|ply| symmetry.of_move(ply.played)), results);
     }
 
-    fn add_move(&mut self, played: Move, leads_to: Board, record: &Record) {
+    /// Counts games that went on with `played`, or that end here.
+    pub(super) fn count(&mut self, played: Option<Move>, results: Results) {
+        self.results.merge(results);
+        let Some((played, Ok(after))) = played.map(|played| (played, self.position.board().play(played))) else {
+            return;
+        };
+        let leads_to = after.canonical().0;
         let index = self.moves.iter().position(|branch| branch.leads_to == leads_to).unwrap_or_else(|| {
             let opening = names::of_board(leads_to);
             self.moves.push(Branch { played, results: Results::default(), score: None, opening, leads_to });
             self.moves.len() - 1
         });
-        self.moves[index].results.add(record);
+        self.moves[index].results.merge(results);
         self.moves.sort_by_key(|branch| (std::cmp::Reverse(branch.results.games), branch.played));
     }
 }

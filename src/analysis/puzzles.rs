@@ -4,6 +4,6 @@ mod make;
 mod playout;
 mod puzzle;
 
-pub(crate) use make::{Recipe, make};
+pub(crate) use make::{Recipe, invent, make};
 pub(crate) use playout::Playout;
 pub(crate) use puzzle::{MOST_EMPTIES, Puzzle};

@@ -10,13 +10,14 @@ mod schedule;
 mod verdict;
 
 pub(crate) use effort::Effort;
-pub(crate) use verdict::{Judgement, Review};
+pub use verdict::{Judgement, Review};
 
 use super::coach::{self, Lesson, MISTAKE};
 use super::{difficulty, names};
 use crate::board::{ByColor, Game, Move, Score, Square};
 use crate::engine::Engine;
-use crate::search::Stop;
+use crate::records::Record;
+use crate::search::{Goal, Limits, Stop};
 use backup::{Step, Worth};
 
 /// The moves that are dealt in an XOT game.
@@ -27,6 +28,25 @@ pub(crate) struct Settings {
     pub(crate) effort: Effort,
     /// Leave the first eight moves unjudged.
     pub(crate) xot: bool,
+}
+
+impl Engine {
+    /// Finds what each move of a game lost, and why. `limits` are for the first search of each position; with none, a
+    /// game takes about four seconds. It gives `None` if it was stopped.
+    ///
+    /// ```
+    /// use outflank::{Engine, Limits, Options, Record, Stop};
+    ///
+    /// let record: Record = "f5f6e6f4g7".parse()?;
+    /// let review = Engine::new(Options::default())?.review(&record, &Limits::depth(4), &Stop::new()).unwrap();
+    /// let last = &review.moves[4];
+    /// assert!(last.mistake && last.best != last.played && !last.remarks().is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn review(&mut self, record: &Record, limits: &Limits, stop: &Stop) -> Option<Review> {
+        let limits = Limits { goal: Goal::Analyse, window: None, ..limits.clone() };
+        review(self, &record.game, &Settings { effort: Effort::new(limits), xot: record.details.xot }, stop, |_, _| {})
+    }
 }
 
 /// Reviews a game, calling `progress` with the searches done and the number expected. It returns `None` if it was

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use super::names;
-use crate::board::{Board, Color, Move, Position, Score};
+use crate::board::{Board, Color, Discs, Move, Position, Score};
 use crate::book::{BookError, Entry, Library};
 
 /// Which of a book's lines make a repertoire.
@@ -21,6 +21,11 @@ pub(crate) struct BookLines {
 }
 
 impl BookLines {
+    /// What a drill takes unless it is told otherwise.
+    pub(crate) const fn usual(color: Option<Color>) -> Self {
+        Self { color, plies: 10, spread: Score::from_discs(4), draw: Score::ZERO }
+    }
+
     /// The moves that the repertoire has in a position, the best first, each with what is left of `spread` after it.
     pub(super) fn moves(
         self,
@@ -78,6 +83,31 @@ pub(crate) struct Variation {
     /// Whether that position has come up in an earlier variation, where its moves are.
     pub(crate) transposes: bool,
     pub(crate) moves: Vec<Variation>,
+}
+
+/// A book move, with what lies behind it.
+#[derive(serde::Serialize)]
+pub(crate) struct Row {
+    #[serde(flatten)]
+    pub(crate) entry: Entry,
+    lower: Discs,
+    upper: Discs,
+    pub(crate) pv: Vec<Move>,
+    /// The lines of best play behind the move.
+    pub(crate) lines: u64,
+    /// The name of the position that the move reaches, if it has one.
+    opening: Option<&'static str>,
+}
+
+/// The book's moves, best first.
+pub(crate) fn rows(book: &Library, board: Board) -> Result<Vec<Row>, BookError> {
+    let mut counter = LineCounter::new(book);
+    let row = |entry: Entry| {
+        let (line, lines) = (book.line(board, entry)?, counter.behind(board, entry.played)?);
+        let opening = board.play(entry.played).ok().and_then(names::of_board);
+        Ok(Row { entry, lower: line.lower(), upper: line.upper(), pv: line.pv, lines, opening })
+    };
+    book.moves(board)?.into_iter().map(row).collect()
 }
 
 /// Counts the lines of best play in a book, and remembers what it has counted.

@@ -13,9 +13,10 @@ use super::result::Played;
 use super::sprt::Sprt;
 use super::summary::Summary;
 use super::tally::Tally;
-use crate::analysis::page::{self, escaped};
+use crate::analysis::html;
 use crate::analysis::rating::Rating;
 use crate::board::{Color, Ply};
+use crate::records::escaped;
 use crate::records::{Annotation, ggf};
 use chart::Chart;
 
@@ -34,7 +35,7 @@ impl Report {
     }
 
     pub(crate) fn write(&self, out: &mut impl Write, summary: &Summary) -> io::Result<()> {
-        page::begin(out, "Match report", include_str!("report/page.css"))?;
+        html::begin(out, "Match report", include_str!("report/page.css"))?;
         write_table(out, summary)?;
         write_ratings(out, summary)?;
         if let Some((sprt, verdict)) = summary.sprt.zip(summary.conclusion()) {

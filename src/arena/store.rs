@@ -4,7 +4,7 @@
 //! its line is whole. `games.ggf` is written second and can be made again from the journal, so the two agree after a
 //! kill at any moment.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -18,6 +18,7 @@ use super::sprt::Sprt;
 use super::summary::Summary;
 use super::tally::Tally;
 use crate::shard::Shard;
+use crate::sys::exclusive;
 use crate::sys::replacement::Replacement;
 use crate::sys::stored::read_json;
 
@@ -114,12 +115,10 @@ impl Store {
         if length(GAMES) > 0 && length(JOURNAL) == 0 {
             return Err(foreign(JOURNAL));
         }
+        let lock = exclusive::open(&folder.join(LOCK), &mut exclusive::in_place()).map_err(at(&folder.join(LOCK)))?;
+        let lock = lock.ok_or_else(|| StoreError::Busy(folder.to_owned()))?;
         let open = |path: PathBuf| File::options().create(true).read(true).append(true).open(&path).map_err(at(&path));
-        let (lock, journal, games) = (open(folder.join(LOCK))?, open(folder.join(JOURNAL))?, open(folder.join(GAMES))?);
-        // Some cluster file systems have no locks, which is no reason to stop.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(StoreError::Busy(folder.to_owned()));
-        }
+        let (journal, games) = (open(folder.join(JOURNAL))?, open(folder.join(GAMES))?);
         if length(JOURNAL) > 0 {
             let earlier = Manifest::read(folder)?.ok_or_else(|| foreign(MANIFEST))?;
             let other_shard = (earlier.shard != plan.shard).then_some("another shard");

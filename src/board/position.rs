@@ -1,6 +1,6 @@
 //! A board with its colours.
 
-use super::{Bitboard, Board, Color, Discs, IllegalMove, Move, Square};
+use super::{Bitboard, Board, Color, Discs, IllegalMove, Move, Square, Symmetry};
 
 /// The discs and the side to move.
 ///
@@ -77,6 +77,15 @@ impl Position {
     /// Fails if the rules do not allow the move. A pass is legal only when it is forced.
     pub fn play(self, played: impl Into<Move>) -> Result<Self, IllegalMove> {
         Ok(Self::new(self.board.play(played)?, self.side.other()))
+    }
+
+    /// The position after the pass that must be made, if one must.
+    pub(crate) fn past_any_pass(self) -> Self {
+        self.play(Move::Pass).unwrap_or(self)
+    }
+
+    pub(crate) fn transformed(self, symmetry: Symmetry) -> Self {
+        Self::new(self.board.transformed(symmetry), self.side)
     }
 
     /// The discs on the board.

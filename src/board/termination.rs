@@ -21,11 +21,13 @@ pub(crate) enum Termination {
     Illegal,
     /// The losing engine refused a command.
     Refusal,
+    /// It was called off, and has no result.
+    Cancelled,
 }
 
 impl Termination {
     /// Whether the loser was at fault, rather than beaten.
     pub(crate) fn is_forfeit(self) -> bool {
-        !matches!(self, Self::Finished | Self::Resignation)
+        !matches!(self, Self::Finished | Self::Resignation | Self::Cancelled)
     }
 }

@@ -19,6 +19,16 @@ impl BookError {
     }
 }
 
+impl From<BookError> for io::Error {
+    fn from(error: BookError) -> Self {
+        let kind = match &error {
+            BookError::Read { fault: Fault::Io(cause), .. } | BookError::Write { cause, .. } => cause.kind(),
+            _ => io::ErrorKind::InvalidData,
+        };
+        Self::new(kind, error)
+    }
+}
+
 /// Why a file is not a usable book.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Fault {

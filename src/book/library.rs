@@ -47,6 +47,10 @@ impl Library {
         Self::from(Book::empty(Settings::default()))
     }
 
+    pub(crate) fn built_in() -> Self {
+        Self::open(None).expect("the built-in book is sound")
+    }
+
     /// The book in a file, or else the built-in one.
     pub(crate) fn open(path: Option<&Path>) -> Result<Self, BookError> {
         Book::open_or_embedded(path).map(Self::from)

@@ -1,4 +1,4 @@
-//! `outflank analyse` and `outflank solve`: their flags, and the request that they amount to.
+//! `outflank analyse` and `outflank solve`: their flags, and the assignment that they amount to.
 
 mod json;
 mod printer;
@@ -16,7 +16,7 @@ use std::time::Duration;
 use super::input::{InputArgs, overwrite};
 use super::options::{EngineArgs, LimitArgs};
 use super::status::note;
-use crate::analysis::batch::request::Request;
+use crate::analysis::batch::assignment::Assignment;
 use crate::board::Score;
 use crate::engine::Options;
 use crate::records::{Entry, Reader};
@@ -118,7 +118,7 @@ impl BatchArgs {
     ) -> anyhow::Result<ExitCode> {
         let Self { json, multipv, jobs, check, shard } = *self;
         let limits = limits.with_multipv(multipv.unwrap_or(1));
-        run::run(&Request { options, limits, jobs, check, shard: shard.unwrap_or_default() }, json, entries)
+        run::run(&Assignment { options, limits, jobs, check, shard: shard.unwrap_or_default() }, json, entries)
     }
 }
 

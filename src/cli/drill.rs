@@ -19,7 +19,7 @@ use crate::analysis::drill::{History, Judge, Repertoire};
 use crate::analysis::player::SavedHabits;
 use crate::analysis::variations::BookLines;
 use crate::board::{ByColor, Color, Score};
-use crate::engine::Options;
+use crate::engine::{Engine, Options};
 
 /// Practise opening lines from memory
 ///
@@ -60,8 +60,6 @@ pub(super) struct Args {
     games: GameArgs,
 }
 
-const BOOK_PLIES: u8 = 10;
-
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Side {
     Black,
@@ -82,7 +80,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (mut repertoire, mut habits) = (Repertoire::new(color), ByColor::from_fn(|side| Repertoire::new(Some(side))));
     if from_book {
         let Some(start) = read_moves(args.from.as_slice(), &mut problems)? else { return Ok(ExitCode::FAILURE) };
-        let plies = args.plies.unwrap_or(BOOK_PLIES).into();
+        let plies = args.plies.map_or(BookLines::usual(color).plies, usize::from);
         let choice = BookLines { color, plies, spread: args.spread, draw: args.book.draw };
         repertoire.add_book(&book, start.position(), choice)?;
     }
@@ -108,6 +106,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let repertoires = [repertoire, habits.black, habits.white];
     let source = if from_book { "the book has no move for you there" } else { "no line has a move for you" };
     ensure!(repertoires.iter().any(|it| !it.lines().is_empty()), "there is nothing to drill: {source}");
-    quiz::run(&repertoires, history, Judge::new(book, margin)?, args.count as usize)?;
+    let engine = &mut Engine::new(Options { threads: 1, use_book: false, ..Options::default() })?;
+    quiz::run(&repertoires, history, Judge { engine, book: &book, margin }, args.count as usize)?;
     Ok(problems.exit_code())
 }

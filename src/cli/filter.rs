@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use clap::ArgGroup;
 
 use crate::board::{Color, Position};
-use crate::records::filter::{Filter, Name};
+use crate::records::filter::{Filter, Name, Winner, parse_years};
 use crate::records::{Entry, Reader};
 
 const HEADING: &str = "Game filters";
@@ -46,13 +46,6 @@ pub(super) struct GameArgs {
     unique: bool,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Winner {
-    Black,
-    White,
-    Draw,
-}
-
 impl FilterArgs {
     pub(super) fn filter(&self) -> Filter {
         let GameArgs { player, opponent, year, event, winner, through, unique } = &self.games;
@@ -62,11 +55,7 @@ impl FilterArgs {
             color: self.color,
             years: year.clone(),
             event: event.as_ref().map(|event| event.trim().to_lowercase()),
-            winner: winner.map(|winner| match winner {
-                Winner::Black => Some(Color::Black),
-                Winner::White => Some(Color::White),
-                Winner::Draw => None,
-            }),
+            winner: winner.map(Winner::side),
             through: *through,
             unique: *unique,
         }
@@ -80,16 +69,6 @@ impl FilterArgs {
         let mut passes = self.filter().sieve();
         entries.filter(move |entry| entry.record.as_ref().map_or(true, &mut passes))
     }
-}
-
-/// `LOW-HIGH`, or one number for both.
-pub(super) fn parse_span<T: std::str::FromStr + PartialOrd>(text: &str) -> Option<RangeInclusive<T>> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    Some(first.trim().parse().ok()?..=last.trim().parse().ok()?).filter(|span| !span.is_empty())
-}
-
-fn parse_years(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
-    parse_span(text).ok_or("expected a year such as 2024, or a span such as 2020-2024")
 }
 
 fn parse_position(text: &str) -> Result<Position, String> {

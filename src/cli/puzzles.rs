@@ -6,7 +6,6 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
-use super::filter::parse_span;
 use super::input::{InputArgs, Problems, print_json};
 use super::options::EngineArgs;
 use super::status::note;
@@ -15,6 +14,7 @@ use crate::analysis::difficulty::grade;
 use crate::analysis::puzzles::{self, MOST_EMPTIES, Puzzle, Recipe};
 use crate::board::Score;
 use crate::records::Origin;
+use crate::records::filter::parse_span;
 
 /// Make endgame puzzles, and play them against perfect defence
 #[derive(clap::Args)]

@@ -1,15 +1,21 @@
 //! `outflank serve`: the web board.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use tokio::sync::Notify;
 
+use super::filter::FilterArgs;
+use super::format::FormatArgs;
+use super::input::{InputArgs, Problems};
 use super::options::{EngineArgs, parse_seconds};
+use crate::analysis::collection::Collection;
+use crate::records::Entry;
 use crate::sys::interrupt::on_interrupt;
 use crate::web::{self, Config};
 
@@ -37,9 +43,19 @@ pub(super) struct Args {
     /// Requests a second from one address; a new game counts as 20
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
     rate: u32,
-    /// The longest analysis of one position; a review aims at half of it
+    /// The longest analysis of one position; a review does about half as much work
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     analysis_time: Duration,
+    /// Close a connection that takes longer than this to send a request
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    idle_timeout: Duration,
+    /// Files of games in any format, for the explorer
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    games: Vec<OsString>,
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    filter: FilterArgs,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -54,6 +70,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         max_games: args.max_games,
         rate: args.rate,
         analysis_time: args.analysis_time,
+        idle_timeout: args.idle_timeout,
+        games: collect(&InputArgs { inputs: args.games, format: args.format, filter: args.filter })?,
         engine: args.engine.options(),
     };
     let interrupt = Arc::new(Notify::new());
@@ -61,6 +79,21 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     on_interrupt(move || handle.notify_one())?;
     web::serve(config, |address| writeln!(io::stdout(), "Listening on http://{address}"), interrupt.notified())?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// A bad record costs only itself, but a file that is missing is more likely a mistake in the command.
+fn collect(input: &InputArgs) -> anyhow::Result<Collection> {
+    let (mut collection, mut problems) = (Collection::default(), Problems::new(false));
+    for Entry { origin, record } in (!input.inputs.is_empty()).then(|| input.entries()).into_iter().flatten() {
+        match record {
+            Ok(record) => collection.add(&record),
+            Err(error) => {
+                ensure!(!error.is_unreadable(), "{origin}: {error}");
+                problems.report(&origin, &error)?;
+            }
+        }
+    }
+    Ok(collection)
 }
 
 fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {

@@ -4,9 +4,10 @@
 //! position were missing, and keeps the error for the front end to show.
 
 use std::cmp::Reverse;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Context;
+use web_time::Instant;
 
 use super::{Engine, Options};
 use crate::board::{Board, Game, Move, Position};

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::Lines;
 use super::clues::{starts_with_move, unquoted};
 use super::typography::plain;
+use super::wthor::Names;
 
 /// Lines of prose that are held while it is unknown whether they belong to a record.
 pub(super) const MAX_CAPTIONS: usize = 32;
@@ -43,6 +44,9 @@ pub(super) struct Cursor<'a> {
     pub(super) file: Option<PathBuf>,
     /// The format that the user has named.
     pub(super) format: Option<&'static str>,
+    pub(super) keeps_variations: bool,
+    /// The names for a WTHOR input that has no files beside it.
+    pub(super) names: Option<Names>,
     /// The prose since the last record. A parser removes what belongs to its own.
     pub(super) captions: Vec<Caption>,
     /// The line on which the current record starts.
@@ -59,9 +63,20 @@ pub(super) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub(super) fn new(input: Stream<'a>, shape_of: fn(&str) -> Option<Shape>) -> Self {
-        let (lines, captions, offset) = (Lines::new(input), Vec::new(), None);
-        let (file, format, start, passed_over) = (None, None, 1, None);
-        Self { lines, shape_of, file, format, captions, start, passed_over, offset, continued: false, ended: false }
+        Self {
+            lines: Lines::new(input),
+            shape_of,
+            file: None,
+            format: None,
+            keeps_variations: false,
+            names: None,
+            captions: Vec::new(),
+            start: 1,
+            passed_over: None,
+            offset: None,
+            continued: false,
+            ended: false,
+        }
     }
 
     /// Reads on if the current line has been taken, and says whether there is anything left.

@@ -1,10 +1,11 @@
 //! Why a record could not be read or written.
 
+use super::request::Request;
 use super::typography::printable;
-use crate::board::{Color, Move, ParseError};
+use crate::board::{Color, Move, ParseError, TreeError};
 
 /// The most bytes in a line or a record. A game with a long comment on every move has a few percent of this.
-pub(super) const MAX_RECORD: usize = 1 << 20;
+pub(crate) const MAX_RECORD: usize = 1 << 20;
 /// The deepest nesting of variations. Some programs open a level for every move, and a game has at most 120 plies.
 pub(super) const MAX_NESTING: usize = 128;
 /// Characters of the offending text that an error repeats.
@@ -60,6 +61,16 @@ pub(crate) enum RecordError {
     CustomStart,
     #[error("WTHOR's name files hold at most {} names", u16::MAX)]
     TooManyNames,
+    #[error("this is a request, which only analyse and solve take")]
+    Request(Box<Request>),
+    #[error("the request is malformed: {0}")]
+    BadRequest(String),
+    #[error("expected one game or position, and this is a second")]
+    Second,
+    #[error("{cause}, on line {line}")]
+    OnLine { line: u64, cause: Box<Self> },
+    #[error(transparent)]
+    Tree(#[from] TreeError),
     /// Sound, but not a game of standard Othello.
     #[error("skipped {0}")]
     Skipped(String),
@@ -87,6 +98,11 @@ impl RecordError {
     /// As much of `text` as an error repeats.
     pub(crate) fn quote(text: &str) -> String {
         text.trim().chars().take(QUOTED).collect()
+    }
+
+    /// Whether a whole input is missing, rather than one record of it.
+    pub(crate) fn is_unreadable(&self) -> bool {
+        matches!(self, Self::Io(_) | Self::NoSuchInput(_))
     }
 
     /// Whether this deserves a note rather than a failure.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
 
-use super::record::{Details, Record};
+use super::record::{Details, Record, Verdict};
 use crate::board::{Color, Game, Position, Symmetry};
 
 /// The words of a player's name, which count in any order and either case.
@@ -55,23 +55,81 @@ impl Filter {
 
     /// The sides on which a game has the player, against the opponent.
     pub(crate) fn sides(&self, details: &Details) -> impl Iterator<Item = Color> {
-        let has = move |side: Color, wanted: &Option<Name>| {
-            wanted.as_ref().is_none_or(|wanted| details.player(side).is_some_and(|name| wanted.is_in(name)))
-        };
-        Color::BOTH.into_iter().filter(move |&side| {
-            self.color.is_none_or(|color| color == side) && has(side, &self.player) && has(side.other(), &self.opponent)
-        })
+        self.sides_by(move |role, side| self.admits(role, details.player(side)))
+    }
+
+    /// The same, where `fits` says whether a side's name suits a role.
+    pub(crate) fn sides_by(&self, fits: impl Fn(Role, Color) -> bool) -> impl Iterator<Item = Color> {
+        let is_theirs = move |side: Color| fits(Role::Player, side) && fits(Role::Opponent, side.other());
+        Color::BOTH.into_iter().filter(move |&side| self.color.is_none_or(|color| color == side) && is_theirs(side))
+    }
+
+    /// Whether a name, or its absence, suits a role.
+    pub(crate) fn admits(&self, role: Role, name: Option<&str>) -> bool {
+        let has = |wanted: &Option<Name>| wanted.as_ref().is_none_or(|it| name.is_some_and(|name| it.is_in(name)));
+        match role {
+            Role::Player => has(&self.player),
+            Role::Opponent => has(&self.opponent),
+            Role::Event => {
+                self.event.as_ref().is_none_or(|it| name.is_some_and(|name| name.to_lowercase().contains(it)))
+            }
+        }
+    }
+
+    pub(crate) fn admits_year(&self, year: impl FnOnce() -> Option<u16>) -> bool {
+        self.years.as_ref().is_none_or(|years| year().is_some_and(|year| years.contains(&year)))
+    }
+
+    pub(crate) fn admits_result(&self, verdict: impl FnOnce() -> Option<Verdict>) -> bool {
+        self.winner.is_none_or(|winner| verdict().is_some_and(|verdict| verdict.winner == winner))
     }
 
     fn accepts(&self, record: &Record) -> bool {
         let details = &record.details;
-        let is_at = |event: &String| details.event.as_ref().is_some_and(|it| it.to_lowercase().contains(event));
-        self.years.as_ref().is_none_or(|years| details.year().is_some_and(|year| years.contains(&year)))
+        self.admits_year(|| details.year())
             && self.sides(details).next().is_some()
-            && self.event.as_ref().is_none_or(is_at)
-            && self.winner.is_none_or(|winner| record.verdict().is_some_and(|verdict| verdict.winner == winner))
+            && self.admits(Role::Event, details.event.as_deref())
+            && self.admits_result(|| record.verdict())
             && self.through.is_none_or(|position| passage(&record.game, position).is_some())
     }
+}
+
+/// What a filter may ask of a name.
+#[derive(Clone, Copy)]
+pub(crate) enum Role {
+    Player,
+    Opponent,
+    Event,
+}
+
+/// The result that a user asks for.
+#[derive(Clone, Copy, Debug, serde::Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Winner {
+    Black,
+    White,
+    Draw,
+}
+
+impl Winner {
+    pub(crate) fn side(self) -> Option<Color> {
+        match self {
+            Self::Black => Some(Color::Black),
+            Self::White => Some(Color::White),
+            Self::Draw => None,
+        }
+    }
+}
+
+/// `LOW-HIGH`, or one number for both.
+pub(crate) fn parse_span<T: std::str::FromStr + PartialOrd>(text: &str) -> Option<RangeInclusive<T>> {
+    let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+    Some(first.trim().parse().ok()?..=last.trim().parse().ok()?).filter(|span| !span.is_empty())
+}
+
+pub(crate) fn parse_years(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
+    parse_span(text).ok_or("expected a year such as 2024, or a span such as 2020-2024")
 }
 
 /// Where a game reaches `wanted` in any orientation: the plies played by then, and the symmetry that turns the game's
@@ -87,7 +145,7 @@ pub(crate) fn passage(game: &Game, wanted: Position) -> Option<(usize, Symmetry)
 }
 
 /// The same for a game and its mirror images. At 128 bits, no two others will ever share one.
-fn fingerprint(game: &Game) -> u128 {
+pub(crate) fn fingerprint(game: &Game) -> u128 {
     let (start, side) = (game.start().board(), game.start().side_to_move());
     let least = start.canonical().0;
     let image = |symmetry: Symmetry| game.squares().map(move |square| symmetry.square(square).index() as u8);

@@ -9,6 +9,7 @@ use super::clues::Clues;
 use super::cursor::Cursor;
 use super::parser::Parser;
 use super::quest::QuestGame;
+use super::request::Request;
 use super::{MAX_RECORD, Record, RecordError, egaroucid};
 
 /// The games of one value that are still to be yielded.
@@ -42,6 +43,9 @@ impl Parser for Json {
             match serde_json::from_str::<QuestGame>(&text) {
                 Ok(game) => return game.into_record().map(Some),
                 Err(error) => {
+                    if let Some(request) = Request::parse(&text).filter(|_| message.is_none()) {
+                        return Err(RecordError::Request(Box::new(request)));
+                    }
                     let value = serde_json::from_str(&text);
                     value.iter().for_each(|value| self.collect(value));
                     // A log has other messages between the games.

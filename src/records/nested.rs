@@ -28,7 +28,9 @@ impl Parser for Nested {
         let has_preamble = cursor.rest()[..offset].contains(char::is_alphabetic);
         cursor.advance(offset);
         self.0.is_ggf = cursor.format == Some("ggf");
-        let properties = self.0.read(cursor)?;
+        self.0.keeps_variations = cursor.keeps_variations;
+        let all = self.0.read(cursor)?;
+        let properties = &all[..all.iter().position(|(name, _)| name == ")").unwrap_or(all.len())];
         let is_ggf = self.0.is_ggf && cursor.format != Some("sgf");
         let is_kept = |name: &str| if is_ggf { KEPT_OF_GGF } else { KEPT_OF_SGF }.contains(&name);
         let is_lost =
@@ -36,7 +38,11 @@ impl Parser for Nested {
         if cursor.passed_over.is_none() && (has_preamble || self.0.discarding || properties.iter().any(is_lost)) {
             cursor.pass_over();
         }
-        if is_ggf { ggf::interpret(&properties) } else { sgf::interpret(&properties) }.map(Some)
+        let mut record = if is_ggf { ggf::interpret(properties) } else { sgf::interpret(properties) }?;
+        if cursor.keeps_variations && !is_ggf {
+            record.tree = sgf::variations(record.game.start(), &all)?;
+        }
+        Ok(Some(record))
     }
 
     /// A game that was refused early is still to be passed over.

@@ -1,23 +1,22 @@
 //! PGN, and numbered moves pasted without their tags.
 
 mod movetext;
+mod writer;
 
 use std::io;
-
-use std::time::Duration;
 
 use super::clues::{Clues, first_square, looks_like_moves, squares_in, unquoted};
 use super::cursor::{Cursor, Shape};
 use super::parser::Parser;
 use super::record::known;
 use super::tag::{is_tag, split_tag};
-use super::{MAX_RECORD, Record, RecordError, fen, ggf, printable};
+use super::variations::Builder;
+use super::{MAX_RECORD, Record, RecordError, fen, ggf};
 use crate::board::{Color, Game, Position, TimeControl};
 use movetext::{Movetext, parse_result};
+pub(super) use writer::write;
 
 const TEXTS: [&str; 8] = ["event", "site", "date", "black", "white", "blackelo", "whiteelo", "comment"];
-/// The width to which moves are wrapped.
-const WIDTH: usize = 79;
 
 /// A game that starts with its tags.
 #[derive(Default)]
@@ -84,11 +83,12 @@ fn read(cursor: &mut Cursor, tagged: bool) -> Result<Record, RecordError> {
     let fault = read_tags(cursor, &mut record, &mut size)?;
     let mut moves = Movetext::after(std::mem::take(&mut record.game));
     (moves.fault, moves.informal) = (fault, !tagged);
+    moves.tree = cursor.keeps_variations.then(|| Builder::new(moves.game.start()));
     let mut first = !tagged;
     while cursor.load()? {
         let line = cursor.rest();
         let is_blank = line.trim().is_empty();
-        let ends = is_tag(line) || !moves.is_nested() && cursor.is_at_other_record();
+        let ends = is_tag(line) || !moves.is_nested() && is_past_the_moves(&moves, cursor);
         let is_named = cursor.format.is_some();
         if !first && !is_blank && (ends || !tagged && !moves.is_nested() && !continues(&moves, line, is_named)) {
             list.is_likely |= list.is_possible && list.has_next(line);
@@ -102,10 +102,15 @@ fn read(cursor: &mut Cursor, tagged: bool) -> Result<Record, RecordError> {
         if size > MAX_RECORD {
             moves.fault = Some(RecordError::TooLong);
         }
+        let was_sound = moves.fault.is_none();
         moves.feed(line);
+        if was_sound && cursor.line() > cursor.start {
+            moves.fault = moves.fault.map(|cause| RecordError::OnLine { line: cursor.line(), cause: cause.into() });
+        }
         cursor.take();
-        if !moves.is_nested() && (moves.result.is_some() || !is_blank && moves.fault.is_none() && moves.game.is_over())
-        {
+        // Variations and comments may follow the last move.
+        let is_over = !is_blank && moves.fault.is_none() && moves.tree.is_none() && moves.game.is_over();
+        if !moves.is_nested() && (moves.result.is_some() || is_over) {
             break;
         }
     }
@@ -119,7 +124,17 @@ fn read(cursor: &mut Cursor, tagged: bool) -> Result<Record, RecordError> {
         cursor.pass_over();
     }
     record.details.stated = record.details.stated.or(moves.result.flatten());
-    moves.fault.map_or(Ok(Record { game: moves.game, ..record }), Err)
+    moves.fault.map_or(Ok(Record { game: moves.game, tree: moves.tree.and_then(Builder::finish), ..record }), Err)
+}
+
+/// Whether the line at the cursor is no more of this game. A comment may quote another record, or a link.
+fn is_past_the_moves(moves: &Movetext, cursor: &Cursor) -> bool {
+    let line = cursor.rest().trim();
+    let is_movetext = |text: &str| text.chars().all(|it| it.is_ascii_alphanumeric() || " ().!?$".contains(it));
+    let is_prose = |text: &str| !text.is_empty() && !text.starts_with('"');
+    let has_comment = line.split_once('{').is_some_and(|(before, after)| is_movetext(before) && is_prose(after));
+    let is_over = moves.tree.is_some() && moves.game.is_over() && !line.starts_with(['(', '{']);
+    is_over || !has_comment && cursor.is_at_other_record()
 }
 
 /// The evidence that numbered lines which make one game are meant as a list of short ones.
@@ -232,58 +247,4 @@ fn apply_tag(record: &mut Record, name: &str, value: &str) -> Result<bool, Recor
 fn parse_time_control(value: &str) -> Option<TimeControl> {
     let (main, increment) = value.split_once('+').unwrap_or((value, "0"));
     Some(TimeControl::new(ggf::parse_time(main)?, ggf::parse_time(increment)?))
-}
-
-/// The tags and the moves, with a line ending after each line.
-pub(super) fn write(record: &Record) -> String {
-    let (details, start, result) = (&record.details, record.game.start(), write_result(record));
-    let or_unknown = |value: &Option<String>| value.clone().or_else(|| Some("?".to_owned()));
-    let time_control = details.time_control.map(|control| match control.times() {
-        (main, Duration::ZERO) => ggf::seconds(main).to_string(),
-        (main, increment) => format!("{}+{}", ggf::seconds(main), ggf::seconds(increment)),
-    });
-    let tags = [
-        ("Event", or_unknown(&details.event)),
-        ("Site", or_unknown(&details.site)),
-        ("Date", or_unknown(&details.date)),
-        ("Black", or_unknown(&details.black)),
-        ("White", or_unknown(&details.white)),
-        ("Result", Some(result.clone())),
-        ("BlackElo", details.black_rating.clone()),
-        ("WhiteElo", details.white_rating.clone()),
-        ("TimeControl", time_control),
-        ("Variant", details.xot.then(|| "xot".to_owned())),
-        ("Comment", details.comment.clone()),
-        ("FEN", (start != Position::START).then(|| fen::write(start))),
-    ];
-    let escaped = |value: String| printable(&value).replace('\\', "\\\\").replace('"', "\\\"");
-    let tags = tags.into_iter().filter_map(|(name, value)| Some(format!("[{name} \"{}\"]\n", escaped(value?))));
-    let mut text = tags.collect::<String>() + "\n";
-    let pairs = record
-        .game
-        .plies()
-        .chunks(2)
-        .zip(1..)
-        .map(|(pair, number)| pair.iter().fold(format!("{number}."), |text, ply| format!("{text} {}", ply.played)));
-    let mut line_start = text.len();
-    for word in pairs.chain([result]) {
-        if text.len() - line_start + word.len() >= WIDTH {
-            text.push('\n');
-            line_start = text.len();
-        } else if text.len() > line_start {
-            text.push(' ');
-        }
-        text += &word;
-    }
-    text + "\n"
-}
-
-fn write_result(record: &Record) -> String {
-    let Some(verdict) = record.verdict() else { return "*".to_owned() };
-    match (verdict.count(), verdict.winner) {
-        (Some(count), _) => format!("{}-{}", count.black, count.white),
-        (None, Some(Color::Black)) => "1-0".to_owned(),
-        (None, Some(Color::White)) => "0-1".to_owned(),
-        (None, None) => "1/2-1/2".to_owned(),
-    }
 }

@@ -28,8 +28,11 @@ const SIGNATURES: [(&[u8], &str); 7] = [
 ];
 
 /// Where a record came from. In JSON it is `line`, and `source` when there is a file.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, Default, serde::Serialize)]
 pub(crate) struct Origin {
+    /// The `id` of a request, exactly as it was written.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) id: Option<Box<serde_json::value::RawValue>>,
     /// The line on which it starts, or its number in a binary file.
     pub(crate) line: u64,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "serialize_source")]
@@ -48,7 +51,7 @@ fn serialize_source<S: serde::Serializer>(source: &Option<Arc<str>>, serializer:
 impl Origin {
     /// The start of an input that has no name.
     pub(crate) fn start() -> Self {
-        Self { line: 1, number: 1, source: None, binary: false }
+        Self { line: 1, number: 1, ..Self::default() }
     }
 
     /// Another line of the same input.
@@ -87,6 +90,8 @@ pub(crate) struct Reader<'a> {
     state: State<'a>,
     path: Option<PathBuf>,
     format: Option<InputFormat>,
+    keeps_variations: bool,
+    names: Option<wthor::Names>,
     origin: Origin,
 }
 
@@ -99,7 +104,8 @@ enum State<'a> {
 impl<'a> Reader<'a> {
     /// Reads nothing until the first record is asked for.
     pub(crate) fn new(input: impl Read + Send + 'a) -> Self {
-        Self { state: State::Unread(Box::new(input)), path: None, format: None, origin: Origin::default() }
+        let (state, origin) = (State::Unread(Box::new(input)), Origin::default());
+        Self { state, path: None, format: None, keeps_variations: false, names: None, origin }
     }
 
     /// Reads a file. A WTHOR file takes its names from the files beside it.
@@ -111,6 +117,23 @@ impl<'a> Reader<'a> {
     /// Reads the input as `format`, if there is one, whatever it looks like.
     pub(crate) fn with_format(self, format: Option<InputFormat>) -> Self {
         Self { format, ..self }
+    }
+
+    /// Keeps the variations and comments of PGN and SGF in [`Record::tree`]. An illegal move in one is then an error.
+    pub(crate) fn with_variations(self) -> Self {
+        Self { keeps_variations: true, ..self }
+    }
+
+    /// Gives a WTHOR input that is not a file its names.
+    pub(crate) fn with_names(self, names: wthor::Names) -> Self {
+        Self { names: Some(names), ..self }
+    }
+
+    /// The one record of the input, or the standard start if it has none.
+    pub(crate) fn only(mut self) -> Result<Record, (Origin, RecordError)> {
+        let Some(Entry { origin, record }) = self.next() else { return Ok(Record::default()) };
+        let record = record.map_err(|error| (origin, error))?;
+        self.next().map_or(Ok(record), |next| Err((next.origin, next.record.err().unwrap_or(RecordError::Second))))
     }
 
     /// The first line so far that has something which no record holds, such as a comment or a column of scores.
@@ -140,6 +163,7 @@ impl<'a> Reader<'a> {
         let stream = BufReader::with_capacity(BUFFER, narrow(io::Cursor::new(head).chain(rest), wide));
         let mut cursor = Cursor::new(stream, formats::shape);
         (cursor.file, cursor.format) = (self.path.take().filter(|path| path.is_file()), format);
+        (cursor.keeps_variations, cursor.names) = (self.keeps_variations, self.names.take());
         let mut dispatcher = Box::new(Dispatcher::new(cursor));
         self.origin.binary = binary.map(|row| dispatcher.open_binary(row)).is_some();
         Ok(State::Reading(dispatcher))

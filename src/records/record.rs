@@ -4,29 +4,42 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use super::RecordError;
-use crate::board::{ByColor, Color, Count, Discs, Game, Move, ParseError, Position, Score, Termination, TimeControl};
+use crate::board::{
+    ByColor, Color, Count, Discs, Game, Move, ParseError, Position, Score, Termination, TimeControl, Tree,
+};
 
 /// One game, or one position as a game with no moves.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Record {
-    pub(crate) game: Game,
-    pub(crate) details: Details,
+#[non_exhaustive]
+pub struct Record {
+    /// The moves, which are all legal.
+    pub game: Game,
+    /// Who played it, where and when.
+    pub details: Details,
+    /// The game as the main line among its variations and comments, if it has any and they were asked for.
+    pub(crate) tree: Option<Box<Tree>>,
     /// One for each ply, passes included. It may stop short of the last.
     pub(crate) annotations: Vec<Annotation>,
     /// The known scores of an OBF line, in its order.
     pub(crate) answers: Vec<Answer>,
 }
 
-/// The heading of a game. Its text is as the file had it: pass it through [`printable`] before showing it.
+/// The heading of a game. Its text is as the file had it, control characters and all.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Details {
-    pub(crate) black: Option<String>,
-    pub(crate) white: Option<String>,
+#[non_exhaustive]
+pub struct Details {
+    /// Black's name.
+    pub black: Option<String>,
+    /// White's name.
+    pub white: Option<String>,
     pub(crate) black_rating: Option<String>,
     pub(crate) white_rating: Option<String>,
-    pub(crate) event: Option<String>,
-    pub(crate) site: Option<String>,
-    pub(crate) date: Option<String>,
+    /// The tournament.
+    pub event: Option<String>,
+    /// The place or the server.
+    pub site: Option<String>,
+    /// The date, in any form.
+    pub date: Option<String>,
     pub(crate) comment: Option<String>,
     pub(crate) time_control: Option<TimeControl>,
     /// Time to finish in after the clock has run out. A player who needs it can no longer win.
@@ -37,7 +50,7 @@ pub(crate) struct Details {
     pub(crate) match_type: Option<String>,
     pub(crate) komi: Komi,
     /// Whether the first eight moves were dealt rather than chosen.
-    pub(crate) xot: bool,
+    pub xot: bool,
     /// The result that the file claims. [`Record::verdict`] is the one to trust.
     pub(crate) stated: Option<Verdict>,
 }
@@ -65,7 +78,7 @@ pub(crate) struct Answer {
 }
 
 /// Who won, by how much and how.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub(crate) struct Verdict {
     /// `None` for a draw.
     pub(crate) winner: Option<Color>,
@@ -119,6 +132,21 @@ impl Details {
         if side == Color::Black { self.black.as_deref() } else { self.white.as_deref() }
     }
 
+    /// The event, the site and the day, for a reader.
+    pub(crate) fn occasion(&self) -> Option<String> {
+        let day = self.day();
+        let parts: Vec<&str> = [&self.event, &self.site, &day].into_iter().flatten().map(String::as_str).collect();
+        (!parts.is_empty()).then(|| parts.join(", "))
+    }
+
+    /// The date without the time that GGS adds to it or the parts that PGN marks as unknown, and with dashes.
+    pub(crate) fn day(&self) -> Option<String> {
+        let date = self.date.as_deref()?;
+        let day = date.split('_').next()?.trim_end_matches(['?', '.']);
+        let is_dotted = day.split('.').next()?.len() == 4 && day.chars().all(|it| it.is_ascii_digit() || it == '.');
+        Some(if is_dotted { day.replace('.', "-") } else { date.to_owned() })
+    }
+
     /// The first run of exactly four digits in the date, or the start of a date written as eight.
     pub(crate) fn year(&self) -> Option<u16> {
         let mut runs = self.date.as_deref()?.split(|symbol: char| !symbol.is_ascii_digit());
@@ -149,6 +177,16 @@ impl Record {
         let forfeit = self.details.stated.filter(|stated| stated.ending != Termination::Finished);
         let on_board = || self.game.result().map(|count| Verdict::from_lead(count.difference(), Termination::Finished));
         forfeit.or_else(on_board).or(self.details.stated)
+    }
+
+    /// The discs that each side ended with, by the board or else by the file, if that is known.
+    pub fn result(&self) -> Option<Count> {
+        self.verdict()?.count()
+    }
+
+    /// The side that won, on the board or by resignation or time, if one is known to have.
+    pub fn winner(&self) -> Option<Color> {
+        self.verdict()?.winner
     }
 
     /// Black's lead less the komi, if it is known.

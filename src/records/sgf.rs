@@ -1,8 +1,10 @@
 //! The Smart Game Format, as Edax, Cassio, OthelloTk and Quarry write it for Othello.
 
 use super::tree::Property;
+use super::variations::Builder;
 use super::{Annotation, Record, RecordError, Verdict, ggf, printable};
-use crate::board::{Bitboard, Color, Discs, Game, Move, ParseError, Position, Square, Termination, TimeControl};
+use crate::board::{Bitboard, Color, Discs, Move, Node, ParseError, Position, Square};
+use crate::board::{Termination, TimeControl, Tree};
 
 const TEXTS: [&str; 8] = ["EV", "PC", "DT", "PB", "PW", "BR", "WR", "GC"];
 
@@ -12,7 +14,7 @@ pub(super) fn interpret(properties: &[Property]) -> Result<Record, RecordError> 
         return Err(RecordError::invalid("SGF game number: Othello is 2", game));
     }
     value_of("SZ").map_or(Ok(()), RecordError::check_size)?;
-    if properties.is_empty() {
+    if properties.iter().all(|(name, _)| name == ";") {
         return Err(RecordError::CutShort("there is nothing between the parentheses".into()));
     }
     let first_move = properties.iter().position(|(name, _)| name == "B" || name == "W").unwrap_or(properties.len());
@@ -29,6 +31,22 @@ pub(super) fn interpret(properties: &[Property]) -> Result<Record, RecordError> 
         }
     }
     Ok(record)
+}
+
+/// The tree of a game whose properties have their brackets and semicolons among them.
+pub(super) fn variations(start: Position, properties: &[Property]) -> Result<Option<Box<Tree>>, RecordError> {
+    let mut tree = Builder::new(start);
+    for node in properties.split_inclusive(|(name, _)| matches!(&**name, "(" | ")" | ";")) {
+        let values = |names: &'static [&str]| node.iter().filter(|(name, _)| names.contains(&&**name)).map(|it| &it.1);
+        values(&["B", "W"]).try_for_each(|value| tree.play(parse_move(value.trim())?))?;
+        values(&["C"]).try_for_each(|value| tree.comment(value))?;
+        match node.last().map(|(name, _)| &**name) {
+            Some("(") => tree.branch(),
+            Some(")") => tree.close()?,
+            _ => {}
+        }
+    }
+    Ok(tree.finish())
 }
 
 /// The standard start, unless the properties before the first move place discs.
@@ -94,7 +112,7 @@ fn letter(color: Color) -> char {
     if color == Color::Black { 'B' } else { 'W' }
 }
 
-/// The game on one line, with no line ending.
+/// The game with no line ending, and on one line unless a comment has several.
 pub(super) fn write(record: &Record) -> String {
     let mut details = record.details.clone();
     let mut text = String::from("(;GM[2]FF[4]CA[UTF-8]SZ[8]");
@@ -103,14 +121,23 @@ pub(super) fn write(record: &Record) -> String {
         ("TM", details.time_control.map(|control| ggf::seconds(control.times().0).to_string())),
         ("RE", record.verdict().map(write_result)),
     ];
-    let escaped = |value: &str| printable(value).replace('\\', "\\\\").replace(']', "\\]");
     let tags = TEXTS.into_iter().zip(details.texts().map(Option::take)).chain(tags);
-    text.extend(tags.filter_map(|(name, value)| Some(format!("{name}[{}]", escaped(&value?)))));
-    text + &write_game(&record.game) + ")"
+    text.extend(tags.filter_map(|(name, value)| Some(format!("{name}[{}]", escaped(&printable(&value?))))));
+    text += &write_start(record.game.start());
+    match &record.tree {
+        Some(tree) => write_node(&mut text, tree.root(), tree.start()),
+        None => text.extend(record.game.plies().iter().map(|ply| write_move(ply.before, ply.played))),
+    }
+    text + ")"
 }
 
-fn write_game(game: &Game) -> String {
-    let (start, mut text) = (game.start(), String::new());
+/// A line of a comment must not look like the start of another game.
+fn escaped(value: &str) -> String {
+    value.replace('\\', "\\\\").replace(']', "\\]").replace("(;", "(\\;")
+}
+
+fn write_start(start: Position) -> String {
+    let mut text = String::new();
     for color in [Color::Black, Color::White].into_iter().filter(|&color| !start.discs(color).is_empty()) {
         text.extend(['A', letter(color)]);
         text.extend(start.discs(color).map(|square| format!("[{square}]")));
@@ -118,12 +145,31 @@ fn write_game(game: &Game) -> String {
     if text.is_empty() {
         text += "AE[d4:e5]";
     }
-    text += &format!("PL[{}]", letter(start.side_to_move()));
-    text.extend(game.plies().iter().map(|ply| match (letter(ply.before.side_to_move()), ply.played) {
+    text + &format!("PL[{}]", letter(start.side_to_move()))
+}
+
+fn write_move(before: Position, played: Move) -> String {
+    match (letter(before.side_to_move()), played) {
         (color, Move::Place(square)) => format!(";{color}[{square}]"),
         (color, Move::Pass) => format!(";{color}[PA]"),
-    }));
-    text
+    }
+}
+
+/// Adds a node's comment, and all that follows it.
+fn write_node(text: &mut String, node: &Node, mut position: Position) {
+    if !node.comment.is_empty() {
+        *text += &format!("C[{}]", escaped(&node.comment));
+    }
+    if !node.children.is_empty() && position.board().must_pass() {
+        *text += &write_move(position, Move::Pass);
+        position = position.past_any_pass();
+    }
+    let (open, close) = if node.children.len() > 1 { ("(", ")") } else { ("", "") };
+    for (square, child) in &node.children {
+        text.extend([open, &write_move(position, (*square).into())]);
+        write_node(text, child, position.play(*square).expect("a tree's moves are legal"));
+        *text += close;
+    }
 }
 
 fn write_result(verdict: Verdict) -> String {

@@ -5,6 +5,7 @@ mod damage;
 mod round_trip;
 mod saved;
 mod spellings;
+mod variations;
 
 use super::{InputFormat, Reader, Record};
 

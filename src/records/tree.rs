@@ -1,9 +1,10 @@
-//! The syntax that GGF and SGF share: `NAME[value]` pairs in parentheses. Only the main line of a tree is kept.
+//! The syntax that GGF and SGF share: `NAME[value]` pairs in parentheses.
 
 use super::cursor::Cursor;
 use super::{MAX_NESTING, MAX_RECORD, RecordError};
 
-/// A name in capitals, and one value. A name with several values is repeated.
+/// A name in capitals, and one value. A name with several values is repeated. Where variations are kept, `(`, `)` and
+/// `;` are names too.
 pub(super) type Property = (String, String);
 
 /// Where in a line a tree opens, if one does.
@@ -48,6 +49,8 @@ pub(super) struct Scanner {
     /// The main line has ended, or a limit was passed: nothing more is kept.
     pub(super) discarding: bool,
     pub(super) is_ggf: bool,
+    /// Otherwise only the main line is kept.
+    pub(super) keeps_variations: bool,
     fault: Option<RecordError>,
 }
 
@@ -125,6 +128,9 @@ impl Scanner {
                 self.feed_value(symbol);
                 continue;
             }
+            if self.keeps_variations && !self.discarding && !self.is_ggf && self.depth > 0 && "();".contains(symbol) {
+                self.properties.push((symbol.into(), String::new()));
+            }
             match symbol {
                 // GGF has no variations, so this opens the next game.
                 '(' if self.is_ggf && self.depth > 0 => {
@@ -141,7 +147,7 @@ impl Scanner {
                     self.depth = 0;
                     return Some(offset + 1);
                 }
-                ')' => (self.depth, self.discarding) = (self.depth - 1, true),
+                ')' => (self.depth, self.discarding) = (self.depth - 1, self.discarding || !self.keeps_variations),
                 '[' => self.value = Some(String::new()),
                 _ if symbol == ';' || symbol.is_whitespace() || self.discarding => {}
                 _ if symbol.is_ascii_alphabetic() => {

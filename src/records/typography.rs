@@ -37,3 +37,9 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
         |symbol: char| symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if text.contains(acts) { text.replace(acts, " ").into() } else { text.into() }
 }
+
+/// `text` as text in HTML or SVG.
+pub(crate) fn escaped(text: &str) -> String {
+    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
+    entities.iter().fold(printable(text).into_owned(), |text, (symbol, entity)| text.replace(*symbol, entity))
+}

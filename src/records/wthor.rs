@@ -34,7 +34,8 @@ impl Parser for Games {
     fn read(&mut self, cursor: &mut Cursor) -> Result<Option<Record>, RecordError> {
         self.ended = true;
         if !std::mem::replace(&mut self.started, true) {
-            self.names = cursor.file.as_deref().map(Names::beside).transpose()?.unwrap_or_default();
+            let beside = cursor.file.as_deref().map(Names::beside).transpose()?;
+            self.names = beside.or(cursor.names.take()).unwrap_or_default();
         }
         let Some(bytes) = self.next_bytes(cursor)? else { return Ok(None) };
         (self.read, self.ended) = (self.read.saturating_add(1), false);

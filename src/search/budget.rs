@@ -4,7 +4,8 @@ use std::any::Any;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::journal::Journal;
 use super::limits::{Goal, Stop};
@@ -18,12 +19,16 @@ const INTERVAL: u64 = 3000;
 #[repr(align(128))]
 struct Apart(AtomicU64);
 
+/// Called whenever a search looks at the clock. It may make the search wait.
+pub(crate) type Pace = Arc<dyn Fn() + Send + Sync>;
+
 /// The default has no limit.
 #[derive(Default)]
 pub(super) struct Budget {
     pub(super) journal: Option<Arc<Journal>>,
     /// Whether midgame iterations are only the warm-up of a solve.
     pub(super) is_for_solve: bool,
+    pace: Option<Pace>,
     stop: Stop,
     deadline: Option<Instant>,
     most_nodes: Option<u64>,
@@ -46,8 +51,13 @@ impl Budget {
         Self { is_for_solve: goal == Goal::Solve, ..self }
     }
 
+    pub(super) fn paced_by(self, pace: Option<Pace>) -> Self {
+        Self { pace, ..self }
+    }
+
     /// Counts nodes and checks the limits. Returns how many more a thread may visit before it calls again.
     pub(super) fn spend(&self, nodes: u64) -> u64 {
+        self.pace.iter().for_each(|pace| pace());
         let total = self.nodes.0.fetch_add(nodes, Relaxed) + nodes;
         let left = self.most_nodes.map_or(INTERVAL, |most| most.saturating_sub(total));
         if left == 0 || self.stop.is_raised() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::pvs::proof::Proof;
 use super::types::{SearchDepth, Selectivity, empties};
-use crate::board::{Board, Discs, Move, Score};
+use crate::board::{Board, Discs, Move, Position, Score};
 
 /// How a score relates to the value that the search was looking for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -203,6 +203,17 @@ pub(crate) struct LineJson<'a> {
     pv: &'a [Move],
 }
 
+#[derive(Serialize)]
+struct ReportJson<'a> {
+    position: Position,
+    best: Option<Move>,
+    #[serde(flatten)]
+    value: LineJson<'a>,
+    nodes: u64,
+    seconds: f64,
+    moves: Vec<LineJson<'a>>,
+}
+
 /// The state of a search after an iteration, or at its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -236,10 +247,19 @@ impl Report {
         self.best().score
     }
 
-    /// The position's own fields in JSON. Any move that is listed may have proven its lower bound.
-    pub(crate) fn json(&self) -> LineJson<'_> {
+    /// The report on `position` with the fields of `outflank analyse --json`.
+    pub fn json(&self, position: Position) -> impl Serialize {
+        // Any move that is listed may have proven the position's lower bound.
         let proof = Proof::of_position(self.lines.iter().map(Line::proof));
-        LineJson { played: None, lower: proof.lower(), outcome: Outcome::proven_by(proof), ..self.best().json() }
+        let (lower, outcome) = (proof.lower(), Outcome::proven_by(proof));
+        ReportJson {
+            position,
+            best: self.best_move(),
+            value: LineJson { played: None, lower, outcome, ..self.best().json() },
+            nodes: self.nodes,
+            seconds: self.elapsed.as_micros() as f64 / 1e6,
+            moves: self.moves_json(),
+        }
     }
 
     /// Each scored move in JSON. A finished game has none.

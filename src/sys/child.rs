@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
 
+use super::guard::Guard;
 use super::sync::lock;
 
 /// A longer line is delivered in pieces.
@@ -102,8 +103,7 @@ impl Child {
         if let Some(directory) = directory {
             command.current_dir(directory);
         }
-        let guard = Guard::watch(&mut command);
-        let mut process = command.spawn()?;
+        let (mut process, guard) = Guard::spawn(&mut command)?;
         let (stdout, stderr) = process.stdout.take().zip(process.stderr.take()).expect("both were piped");
         let (sink, lines) = crossbeam_channel::bounded(READ_AHEAD);
         let child = Self { input: process.stdin.take(), process, lines, output: Arc::default(), _guard: guard };
@@ -179,37 +179,5 @@ impl Drop for Child {
         // Both fail only if the process is already gone.
         let _ = self.process.kill();
         let _ = self.process.wait();
-    }
-}
-
-/// The leader of a child's process group, which kills the group when its input closes.
-///
-/// The kernel closes that pipe however this process ends, so even `kill -9` leaves nothing behind. A group of its own
-/// also keeps the terminal's Ctrl-C from the child, where it would look like a crash.
-struct Guard(process::Child);
-
-impl Guard {
-    /// Puts `command` under a new guard, where the system has process groups and `/bin/sh`.
-    #[cfg(unix)]
-    fn watch(command: &mut Command) -> Option<Self> {
-        use std::os::unix::process::CommandExt;
-
-        let mut guard = Command::new("/bin/sh");
-        guard.args(["-c", "trap '' HUP INT TERM; read -r _; kill -s KILL 0"]).process_group(0);
-        let guard = Self(guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()?);
-        command.process_group(guard.0.id().cast_signed());
-        Some(guard)
-    }
-
-    #[cfg(not(unix))]
-    fn watch(_: &mut Command) -> Option<Self> {
-        None
-    }
-}
-
-impl Drop for Guard {
-    fn drop(&mut self) {
-        // Waiting closes its input first.
-        let _ = self.0.wait();
     }
 }

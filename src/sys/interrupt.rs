@@ -87,7 +87,12 @@ fn start_listener() -> io::Result<()> {
     std::thread::Builder::new().spawn(listener).map(drop)
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 fn start_listener() -> io::Result<()> {
     ctrlc::set_handler(|| _ = call_handler() || exit()).map_err(io::Error::other)
+}
+
+#[cfg(target_family = "wasm")]
+fn start_listener() -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }

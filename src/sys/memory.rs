@@ -5,16 +5,35 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Zeroable;
-use memmap2::MmapMut;
 
 const HUGE_PAGE: usize = 2 << 20;
+
+#[cfg(not(target_family = "wasm"))]
+type Memory = memmap2::MmapMut;
+/// WebAssembly maps nothing, so there the memory is all taken at once.
+#[cfg(target_family = "wasm")]
+type Memory = Vec<u8>;
+
+#[cfg(not(target_family = "wasm"))]
+fn zeros(bytes: usize) -> io::Result<Memory> {
+    let map = Memory::map_anon(bytes)?;
+    // Small pages work too, only more slowly.
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    Ok(map)
+}
+
+#[cfg(target_family = "wasm")]
+fn zeros(bytes: usize) -> io::Result<Memory> {
+    bytemuck::allocation::try_zeroed_vec(bytes).map_err(|()| io::ErrorKind::OutOfMemory.into())
+}
 
 /// A zeroed array that takes memory only as it is touched, in huge pages where the system offers them.
 ///
 /// Its items are never dropped.
 pub(crate) struct Pages<T> {
     /// Owns the memory that `start` points into.
-    _map: MmapMut,
+    _map: Memory,
     start: *mut T,
     len: usize,
     items: PhantomData<T>,
@@ -30,10 +49,7 @@ impl<T: Zeroable> Pages<T> {
         const { assert!(align_of::<T>() <= HUGE_PAGE) };
         // One page more lets the array start on a boundary, and another lets it end on one.
         let bytes = len.checked_mul(size_of::<T>()).and_then(|bytes| bytes.checked_add(2 * HUGE_PAGE));
-        let mut map = MmapMut::map_anon(bytes.ok_or(io::ErrorKind::OutOfMemory)?)?;
-        // Small pages work too, only more slowly.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
+        let mut map = zeros(bytes.ok_or(io::ErrorKind::OutOfMemory)?)?;
         let skipped = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
         let start = map[skipped..].as_mut_ptr().cast();
         Ok(Self { _map: map, start, len, items: PhantomData })

@@ -10,6 +10,7 @@ use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::Path;
 
 use crate::board::{Board, Score, Square};
+use crate::sys::exclusive;
 use crate::sys::stored::check_version;
 
 const MAGIC: &[u8; 14] = b"OUTFLANKGAMES\n";
@@ -126,8 +127,8 @@ pub(super) struct Archive {
 
 impl Archive {
     pub(super) fn open(path: &Path) -> io::Result<Self> {
-        let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        file.try_lock().map_err(|_| io::Error::other("another process is writing to this file"))?;
+        let file = exclusive::open(path, &mut exclusive::in_place())?;
+        let mut file = file.ok_or_else(|| io::Error::other("another process is writing to this file"))?;
         let (mut games, mut version) = (0, VERSION);
         if file.metadata()?.len() == 0 {
             file.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;

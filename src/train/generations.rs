@@ -16,6 +16,7 @@ use super::judge::{Gain, Judge};
 use super::optimiser::{self, Learner};
 use super::{TrainError, calibrate, fit, in_file, load_weights, save, selfplay};
 use crate::eval::Weights;
+use crate::sys::exclusive;
 use crate::sys::stored::read_json;
 
 const VERSION: u32 = 1;
@@ -64,8 +65,9 @@ impl<'a> Run<'a> {
     /// Opens the run in `folder`, or begins one there from `start`.
     pub(crate) fn open(folder: &'a Path, (weights, path): fit::Start) -> Result<Self, TrainError> {
         fs::create_dir_all(folder).map_err(in_file(folder))?;
-        let lock = File::create(folder.join("run.lock")).map_err(in_file(folder))?;
-        lock.try_lock().map_err(|_| in_file(folder)(io::Error::other("another process is training in this folder")))?;
+        let lock = exclusive::open(&folder.join("run.lock"), &mut exclusive::in_place()).map_err(in_file(folder))?;
+        let lock =
+            lock.ok_or_else(|| in_file(folder)(io::Error::other("another process is training in this folder")))?;
         let mut run = Self { folder, history: History { version: VERSION, generations: Vec::new() }, _lock: lock };
         let file = folder.join("run.json");
         if let Some(history) = read_json(&file, VERSION).map_err(in_file(&file))? {

@@ -6,12 +6,16 @@ use std::time::Duration;
 use tokio::sync::Semaphore;
 
 use super::lobby::Lobby;
-use super::pool::Pools;
+use super::pool::Pool;
+use crate::page::Desk;
 
 pub(super) struct App {
     pub(super) lobby: Lobby,
-    pub(super) pools: Arc<Pools>,
+    pub(super) desk: Desk,
+    pub(super) pool: Arc<Pool>,
     /// A permit for each socket that may be open.
     pub(super) sockets: Arc<Semaphore>,
-    pub(super) analysis_time: Duration,
+    /// A permit for each large request that may be worked on. Reading a file of games takes a core for a second.
+    pub(super) uploads: Arc<Semaphore>,
+    pub(super) idle_timeout: Duration,
 }

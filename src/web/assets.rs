@@ -3,7 +3,7 @@
 use axum::http::{Uri, header};
 use axum::response::IntoResponse;
 
-use super::refusal::Refusal;
+use crate::page::refusal::Refusal;
 
 macro_rules! embedded {
     ($($path:literal),* $(,)?) => { &[$(($path, include_str!(concat!("../../web/", $path)))),*] };

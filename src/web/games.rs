@@ -11,16 +11,17 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::app::App;
-use super::clock::{self, ClockSetting};
-use super::refusal::Refusal;
-use super::sheet::{Seat, Sheet};
-use super::socket::{self, Closed, Socket};
-use super::table::Table;
-use super::{advice, export, lobby, view};
-use crate::board::{ByColor, Color, Square, Termination};
-use crate::engine::Options;
-use crate::records::{ggf, printable};
+use super::visitor::Visitor;
+use super::{lobby, socket};
+use crate::board::{ByColor, Color};
+use crate::page::clock::{self, ClockSetting};
+use crate::page::refusal::Refusal;
+use crate::page::sheet::{Seat, Sheet};
+use crate::page::{export, view};
+use crate::records::printable;
 
+/// Games whose states may be asked for at once.
+const MAX_STATES: usize = 200;
 /// Characters in a player's name.
 const MAX_NAME: usize = 30;
 
@@ -43,29 +44,6 @@ pub(super) struct Joining {
     name: String,
 }
 
-/// What a client says on a game's socket.
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
-enum Request {
-    /// Takes up a seat. The token travels here rather than in the address, which proxies log.
-    Sit {
-        token: String,
-    },
-    Move {
-        #[serde(rename = "move")]
-        square: Square,
-    },
-    Resign,
-    Rematch,
-    Undo,
-    Hint,
-    /// Asks the coach about a move, without playing it.
-    Advice {
-        #[serde(rename = "move")]
-        square: Square,
-    },
-}
-
 /// A seat for a person, and its token.
 fn person(name: &str) -> Result<(Seat, String), Refusal> {
     let name = name.trim();
@@ -86,8 +64,7 @@ pub(super) async fn create(
         Some(_) if wanted.clock.is_some() => {
             return Err(Refusal::Malformed("a game against the computer has no clock".to_owned()));
         }
-        Some(level @ 1..=Options::FULL_SKILL) => Seat::Computer { level },
-        Some(_) => return Err(Refusal::Malformed(format!("the levels are 1 to {}", Options::FULL_SKILL))),
+        Some(level) => Seat::computer(level)?,
     };
     let color = wanted.color.unwrap_or_else(|| if fastrand::bool() { Color::Black } else { Color::White });
     let (creator, token) = person(&wanted.name)?;
@@ -111,13 +88,28 @@ pub(super) async fn show(State(app): State<Arc<App>>, Path(id): Path<String>) ->
     Ok(([(header::CONTENT_TYPE, "application/json")], view::render(&sheet)).into_response())
 }
 
+/// The state of each of a list of games, or null for one that is unknown.
+pub(super) async fn states(
+    State(app): State<Arc<App>>,
+    body: Result<Json<Vec<String>>, JsonRejection>,
+) -> Result<Json<Vec<Value>>, Refusal> {
+    let (Json(ids), mut states) = (body?, Vec::new());
+    if ids.len() > MAX_STATES {
+        return Err(Refusal::Malformed(format!("ask for at most {MAX_STATES} games at once")));
+    }
+    for id in ids {
+        states.push(json!(app.lobby.stored(&id).await?.as_ref().map(view::of)));
+    }
+    Ok(Json(states))
+}
+
 pub(super) async fn download(State(app): State<Arc<App>>, Path(id): Path<String>) -> Result<Response, Refusal> {
     let sheet = app.lobby.table(&id).await?.sheet().await;
     let headers = [
         (header::CONTENT_TYPE, "text/plain; charset=utf-8".to_owned()),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"outflank-{id}.ggf\"")),
     ];
-    Ok((headers, format!("{}\n", ggf::write(&export::record(&sheet)).trim_end())).into_response())
+    Ok((headers, export::ggf(&sheet)).into_response())
 }
 
 pub(super) async fn connect(
@@ -126,73 +118,6 @@ pub(super) async fn connect(
     upgrade: WebSocketUpgrade,
 ) -> Result<Response, Refusal> {
     let table = app.lobby.table(&id).await?;
-    let visitor = Visitor { app: app.clone(), table, side: None };
+    let visitor = Visitor::new(app.clone(), table);
     socket::accept(&app, upgrade, |socket| visitor.converse(socket))
-}
-
-/// Someone connected to a game, who only watches until they show a token.
-struct Visitor {
-    app: Arc<App>,
-    table: Arc<Table>,
-    side: Option<Color>,
-}
-
-impl Visitor {
-    async fn converse(mut self, mut socket: Socket) -> Result<(), Closed> {
-        let (sheet, mut states) = self.table.listen().await;
-        socket.send_text(view::render(&sheet)).await?;
-        drop(sheet);
-        loop {
-            tokio::select! {
-                // A change is announced before the next request is answered.
-                biased;
-                state = states.recv() => if let Ok(state) = state {
-                    socket.send_text(state).await?;
-                },
-                request = socket.receive() => {
-                    let reply = match request? {
-                        Ok(request) => self.answer(request).await,
-                        Err(refusal) => Err(refusal),
-                    };
-                    if let Some(reply) = reply.unwrap_or_else(|refusal| Some(refusal.to_json())) {
-                        socket.send(&reply).await?;
-                    }
-                }
-            }
-        }
-    }
-
-    /// A change needs no reply: the new state, which everyone gets, acknowledges it.
-    async fn answer(&mut self, request: Request) -> Result<Option<Value>, Refusal> {
-        let table = &self.table;
-        match (request, self.side) {
-            (Request::Sit { token }, _) => {
-                let side = table.sheet().await.seat_of(&token);
-                self.side = Some(side.ok_or(Refusal::Forbidden("that token is for neither seat"))?);
-                return Ok(Some(json!({ "type": "seat", "color": side })));
-            }
-            (_, None) => return Err(Refusal::Forbidden("you are only watching this game")),
-            (Request::Hint, Some(side)) => {
-                let sheet = table.sheet().await;
-                let best = advice::hint(&self.app.pools.play, &sheet, side).await?;
-                return Ok(Some(json!({ "type": "hint", "move": best, "revision": sheet.revision })));
-            }
-            (Request::Advice { square }, Some(side)) => {
-                let sheet = table.sheet().await;
-                let notes = advice::warnings(&self.app.pools.play, &sheet, side, square).await?;
-                return Ok(Some(
-                    json!({ "type": "advice", "move": square, "notes": notes, "revision": sheet.revision }),
-                ));
-            }
-            (Request::Move { square }, Some(side)) => {
-                table.change(move |it, now| it.play(side, square.into(), now)).await?
-            }
-            (Request::Resign, Some(side)) => {
-                table.change(move |it, now| it.forfeit(side, Termination::Resignation, now)).await?
-            }
-            (Request::Undo, Some(side)) => table.change(move |it, _| it.undo(side)).await?,
-            (Request::Rematch, Some(side)) => table.rematch(side, lobby::new_id()?).await?,
-        }
-        Ok(None)
-    }
 }

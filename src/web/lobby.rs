@@ -7,23 +7,23 @@ use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use tokio::sync::Mutex;
 
-use super::clock::{self, Millis};
-use super::pool::Pools;
-use super::refusal::Refusal;
-use super::sheet::Sheet;
+use super::pool::Pool;
 use super::store::Store;
 use super::table::Table;
+use crate::page::clock::{self, Millis};
+use crate::page::refusal::Refusal;
+use crate::page::sheet::Sheet;
 
 pub(super) struct Lobby {
     tables: Mutex<HashMap<String, Weak<Table>>>,
     store: Store,
-    pools: Arc<Pools>,
+    pool: Arc<Pool>,
     started: Millis,
 }
 
 impl Lobby {
-    pub(super) fn new(store: Store, pools: Arc<Pools>) -> Self {
-        Self { tables: Mutex::default(), store, pools, started: clock::now() }
+    pub(super) fn new(store: Store, pool: Arc<Pool>) -> Self {
+        Self { tables: Mutex::default(), store, pool, started: clock::now() }
     }
 
     /// Stores a new game and returns its id.
@@ -33,15 +33,21 @@ impl Lobby {
         Ok(id)
     }
 
+    /// A game as it was last stored, without bringing it to life.
+    pub(super) async fn stored(&self, id: &str) -> Result<Option<Sheet>, Refusal> {
+        let mut sheet = self.store.load(id).await?;
+        sheet.iter_mut().for_each(|sheet| sheet.resume(self.started));
+        Ok(sheet)
+    }
+
     pub(super) async fn table(&self, id: &str) -> Result<Arc<Table>, Refusal> {
         // The lock is held through the load, so that a game never has two tables.
         let mut tables = self.tables.lock().await;
         if let Some(table) = tables.get(id).and_then(Weak::upgrade) {
             return Ok(table);
         }
-        let mut sheet = self.store.load(id).await?.ok_or(Refusal::Unknown("game"))?;
-        sheet.resume(self.started);
-        let table = Table::start(id.to_owned(), sheet, self.store.clone(), self.pools.clone());
+        let sheet = self.stored(id).await?.ok_or(Refusal::Unknown("game"))?;
+        let table = Table::start(id.to_owned(), sheet, self.store.clone(), self.pool.clone());
         if tables.len() == tables.capacity() {
             tables.retain(|_, table| table.strong_count() > 0);
         }

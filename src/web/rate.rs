@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::refusal::Refusal;
+use crate::page::refusal::Refusal;
 use crate::sys::sync::lock;
 
 /// A bucket holds this long's worth of tokens.

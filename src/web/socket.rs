@@ -10,7 +10,7 @@ use tokio::time::{Interval, MissedTickBehavior, interval_at, timeout};
 
 use super::app::App;
 use super::rate::Bucket;
-use super::refusal::Refusal;
+use crate::page::refusal::Refusal;
 
 /// The most bytes in a client's message. A longer one ends the connection.
 const MAX_MESSAGE: usize = 1024;
@@ -69,7 +69,7 @@ impl Socket {
             return Ok(match message {
                 Message::Close(_) => return Err(Closed),
                 Message::Ping(_) | Message::Pong(_) if allowed.is_ok() => continue,
-                Message::Text(text) => allowed.and_then(|()| parse(&text)),
+                Message::Text(text) => allowed.and_then(|()| Ok(serde_json::from_str(&text)?)),
                 _ => allowed.and(Err(Refusal::Malformed("a message is JSON text".to_owned()))),
             });
         }
@@ -98,8 +98,4 @@ impl Socket {
     async fn transmit(&mut self, message: Message) -> Result<(), Closed> {
         timeout(PATIENCE, self.socket.send(message)).await.map_err(|_| Closed)?.map_err(|_| Closed)
     }
-}
-
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
-    serde_json::from_str(text).map_err(|error| Refusal::Malformed(format!("the message is malformed: {error}")))
 }

@@ -3,7 +3,7 @@
 //! One thread owns the database. It takes every request that is waiting into one transaction, so that a thousand
 //! games can each wait for the disk without each needing a flush of its own.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File, OpenOptions};
 use std::path::Path;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
@@ -13,11 +13,13 @@ use crossbeam_channel::{Receiver, Sender};
 use rusqlite::{Connection, OptionalExtension, params};
 use tokio::sync::oneshot;
 
-use super::clock::{self, Millis};
-use super::refusal::Refusal;
-use super::sheet::Sheet;
+use crate::page::clock::{self, Millis};
+use crate::page::refusal::Refusal;
+use crate::page::sheet::Sheet;
+use crate::sys::exclusive;
 
-const VERSION: i64 = 1;
+/// A sheet of version 2 may be cancelled, or await a player. One of version 1 is read as it is.
+const VERSION: i64 = 2;
 const SCHEMA: &str = "
     CREATE TABLE games (id TEXT PRIMARY KEY, sheet TEXT NOT NULL, finished INTEGER NOT NULL, changed INTEGER NOT NULL);
     CREATE INDEX unfinished ON games (changed) WHERE NOT finished;";
@@ -30,7 +32,7 @@ const MAX_BATCH: usize = 256;
 pub(crate) enum StoreError {
     #[error("another server is using that folder")]
     InUse,
-    #[error("the database has schema version {0}, and this program knows only version {VERSION}")]
+    #[error("the database has schema version {0}, and this program knows versions 1 to {VERSION}")]
     Version(i64),
     #[error("there are too many open games")]
     Full,
@@ -75,16 +77,13 @@ impl Store {
     /// The thread ends, with every game in the database's own file, once each clone of the store has been dropped.
     pub(super) fn open(folder: &Path, max_open: u32) -> Result<(Self, JoinHandle<Result<(), StoreError>>), StoreError> {
         fs::create_dir_all(folder)?;
-        let lock = private_file(&folder.join("games.lock"))?;
-        lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => StoreError::InUse,
-            TryLockError::Error(error) => error.into(),
-        })?;
+        let lock = exclusive::open(&folder.join("games.lock"), &mut private())?.ok_or(StoreError::InUse)?;
         let path = folder.join("games.sqlite");
-        private_file(&path)?;
+        private().open(&path)?;
         let database = Connection::open(path)?;
         match database.pragma_query_value(None, "user_version", |row| row.get(0))? {
             0 => database.execute_batch(&format!("BEGIN; {SCHEMA} PRAGMA user_version = {VERSION}; COMMIT;"))?,
+            1 => database.pragma_update(None, "user_version", VERSION)?,
             VERSION => {}
             other => return Err(StoreError::Version(other)),
         }
@@ -161,9 +160,10 @@ fn work(mut database: Connection, inbox: &Receiver<Request>, _lock: File) -> Res
 }
 
 /// Opens a file, which if new only its owner can read: the database holds the seats' tokens.
-fn private_file(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
+fn private() -> OpenOptions {
+    #[cfg_attr(not(unix), expect(unused_mut))]
+    let mut options = exclusive::in_place();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.create(true).append(true).read(true).open(path)
+    options
 }

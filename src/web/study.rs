@@ -1,36 +1,32 @@
-//! The routes that read, analyse and review a game or a position. They change nothing.
+//! The routes that read, analyse and review a game or a position. They change no game.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Json;
 use axum::body::Bytes;
-use axum::extract::rejection::BytesRejection;
 use axum::extract::{State, WebSocketUpgrade};
 use axum::response::Response;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::watch;
+use tokio::time::timeout;
 
 use super::app::App;
-use super::refusal::Refusal;
-use super::scene::Scene;
+use super::guard::MAX_BODY;
+use super::pool::Kind;
 use super::socket::{self, Closed, Socket};
-use crate::analysis::review::{self, Effort, Review, Settings};
-use crate::board::{ByColor, Game, Move, Position, Square};
-use crate::records::{Reader, Record};
-use crate::search::{Limits, Report};
+use crate::analysis::review::Review;
+use crate::board::{ByColor, Position, Square};
+use crate::engine::Engine;
+use crate::page::refusal::Refusal;
+use crate::page::scene::Scene;
+use crate::page::{Request, Search, search};
+use crate::records::{Record, Records};
+use crate::search::Stop;
 
-/// A review is given up this long after its time, which is room for its wait and for solving its endgame.
-const REVIEW_GRACE: Duration = Duration::from_secs(60);
-
-/// A game with a scene for its start and one after each disc placed.
-#[derive(Serialize)]
-pub(super) struct Replay {
-    names: ByColor<String>,
-    moves: Vec<Square>,
-    scenes: Vec<Scene>,
-}
+/// A search that no clock limits is given up this long after the time of an analysis.
+const GRACE: Duration = Duration::from_secs(120);
 
 #[derive(Deserialize)]
 struct Question {
@@ -38,42 +34,61 @@ struct Question {
 }
 
 /// The first record of a body in any format. An empty body is the standard start.
-fn read(body: Result<Bytes, BytesRejection>) -> Result<Record, Refusal> {
-    let body = body?;
-    let Some(entry) = Reader::new(&body[..]).next() else { return Ok(Game::new().into()) };
-    entry.record.map_err(|cause| Refusal::Malformed(format!("{}: {cause}", entry.origin)))
+fn read(body: &[u8]) -> Result<Record, Refusal> {
+    Ok(Records::new(body).next().transpose()?.unwrap_or_default())
 }
 
-pub(super) async fn line(body: Result<Bytes, BytesRejection>) -> Result<Json<Replay>, Refusal> {
-    let Record { mut game, details, .. } = read(body)?;
-    game.pass_if_forced();
-    let plies = game.plies();
-    let before_discs = plies.iter().enumerate().filter(|(_, ply)| ply.played != Move::Pass);
-    let stops = before_discs.map(|(index, ply)| (index, ply.before)).chain([(plies.len(), game.position())]);
-    Ok(Json(Replay {
-        names: ByColor { black: details.black.unwrap_or_default(), white: details.white.unwrap_or_default() },
-        moves: game.squares().collect(),
-        scenes: stops.map(|(index, position)| Scene::new(&plies[..index], position, true)).collect(),
-    }))
+pub(super) async fn line(body: Bytes) -> Result<Json<Value>, Refusal> {
+    let Record { game, details, .. } = read(&body)?;
+    let names = ByColor::from_fn(|side| details.player(side).unwrap_or_default());
+    Ok(Json(
+        json!({ "names": names, "moves": game.squares().collect::<Vec<Square>>(), "scenes": Scene::all_of(&game) }),
+    ))
 }
 
-pub(super) async fn review(
-    State(app): State<Arc<App>>,
-    body: Result<Bytes, BytesRejection>,
-) -> Result<Json<Review>, Refusal> {
-    let Record { game, details, .. } = read(body)?;
-    let settings = Settings { effort: Effort::Total(app.analysis_time / 2), xot: details.xot };
-    let job = app.pools.review.run(move |engine, stop| review::review(engine, &game, &settings, stop, |_, _| {}));
-    let finished = tokio::time::timeout(app.analysis_time + REVIEW_GRACE, job).await.unwrap_or(Ok(None))?;
-    finished.map(Json).ok_or(Refusal::Full("reviews to do"))
+pub(super) async fn review(State(app): State<Arc<App>>, body: Bytes) -> Result<Json<Review>, Refusal> {
+    let (record, time) = (read(&body)?, app.desk.analysis_time);
+    run(&app, Kind::Review, move |engine, stop| search::review(engine, &record, time, stop)).await?.map(Json)
+}
+
+pub(super) async fn page(State(app): State<Arc<App>>, body: Bytes) -> Result<Json<Value>, Refusal> {
+    let upload = if body.len() > MAX_BODY { app.uploads.clone().acquire_owned().await.ok() } else { None };
+    let shared = app.clone();
+    // Even reading the request may take a while.
+    let answer = move || match (serde_json::from_slice(&body)?, upload) {
+        (Request::Question(question), _upload) => shared.desk.answer(question).map(Ok),
+        (Request::Search(search), _) => Ok(Err(search)),
+    };
+    let search = match tokio::task::spawn_blocking(answer).await?? {
+        Ok(answer) => return Ok(Json(answer)),
+        Err(search) => search,
+    };
+    let kind = match search {
+        Search::Analyse { .. } => Kind::Analysis,
+        Search::Review { .. } => Kind::Review,
+        Search::Grade { .. } | Search::Practise { .. } | Search::Turn { .. } => Kind::Practice,
+    };
+    let shared = app.clone();
+    run(&app, kind, move |engine, stop| shared.desk.search(search, engine, stop, drop)).await?.map(Json)
+}
+
+async fn run<T: Send + 'static>(
+    app: &App,
+    kind: Kind,
+    job: impl FnOnce(&mut Engine, &Stop) -> T + Send + 'static,
+) -> Result<T, Refusal> {
+    timeout(app.desk.analysis_time + GRACE, app.pool.run(kind, job))
+        .await
+        .unwrap_or(Err(Refusal::Full("searches under way")))
 }
 
 pub(super) async fn analysis(State(app): State<Arc<App>>, upgrade: WebSocketUpgrade) -> Result<Response, Refusal> {
     socket::accept(&app.clone(), upgrade, async move |mut socket| {
-        let last = match socket.receive::<Question>().await? {
-            Ok(question) => analyse(&app, question.position, &mut socket).await?,
-            Err(refusal) => refusal.to_json(),
-        };
+        let last =
+            match timeout(app.idle_timeout, socket.receive::<Question>()).await.unwrap_or(Ok(Err(Refusal::TooSlow)))? {
+                Ok(question) => analyse(&app, question.position, &mut socket).await?,
+                Err(refusal) => refusal.to_json(),
+            };
         socket.send(&last).await?;
         socket.close().await
     })
@@ -81,14 +96,13 @@ pub(super) async fn analysis(State(app): State<Arc<App>>, upgrade: WebSocketUpgr
 
 /// Sends each depth's scores as it is finished, and returns the last message. Hanging up stops the search.
 async fn analyse(app: &App, position: Position, socket: &mut Socket) -> Result<Value, Closed> {
-    let limits = Limits::time(app.analysis_time).with_multipv(usize::MAX);
-    let (sender, mut progress) = watch::channel(Value::Null);
-    let mut search = std::pin::pin!(app.pools.analysis.run(move |engine, stop| {
-        engine.search_with(position.board(), &limits, stop, |report| drop(sender.send(scores(report, false))))
+    let ((sender, mut progress), time) = (watch::channel(Value::Null), app.desk.analysis_time);
+    let mut search = std::pin::pin!(app.pool.run(Kind::Analysis, move |engine, stop| {
+        search::analyse(engine, position, time, stop, |message| drop(sender.send(message)))
     }));
     loop {
         tokio::select! {
-            report = &mut search => return Ok(report.map_or_else(|refusal| refusal.to_json(), |it| scores(&it, true))),
+            last = &mut search => return Ok(last.unwrap_or_else(|refusal| refusal.to_json())),
             Ok(()) = progress.changed() => {
                 let latest = progress.borrow_and_update().clone();
                 socket.send(&latest).await?;
@@ -99,8 +113,4 @@ async fn analyse(app: &App, position: Position, socket: &mut Socket) -> Result<V
             }
         }
     }
-}
-
-fn scores(report: &Report, done: bool) -> Value {
-    json!({ "type": "analysis", "depth": report.best().depth, "done": done, "moves": report.moves_json() })
 }

@@ -4,22 +4,21 @@
 //! refusal or a failed write leaves the game as it was.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::extract::ws::Utf8Bytes;
 use tokio::sync::{Mutex, broadcast};
 
-use super::clock::{self, Millis};
-use super::pool::Pools;
-use super::refusal::Refusal;
-use super::sheet::{Seat, Sheet};
+use super::pool::{Kind, Pool};
+use super::presence::Presence;
 use super::store::Store;
-use super::view;
-use crate::board::{Color, Move, Termination};
-use crate::search::Limits;
+use crate::board::{ByColor, Color, Move, Termination};
+use crate::page::clock::{self, Millis};
+use crate::page::refusal::Refusal;
+use crate::page::sheet::Sheet;
+use crate::page::{advice, view};
+use crate::sys::sync::lock;
 
-/// The computer's time for a move. Only level 10 needs it.
-const MOVE_TIME: Duration = Duration::from_secs(1);
 /// The wait before the computer's move or a loss on time is tried again, when it could not be stored.
 const RETRY: Duration = Duration::from_secs(2);
 /// States that a slow listener may fall behind by. Each is whole, so missing the older ones does no harm.
@@ -29,8 +28,9 @@ pub(super) struct Table {
     id: String,
     sheet: Mutex<Sheet>,
     states: broadcast::Sender<Utf8Bytes>,
+    presence: std::sync::Mutex<ByColor<Presence>>,
     store: Store,
-    pools: Arc<Pools>,
+    pool: Arc<Pool>,
 }
 
 /// A change that comes about with nobody asking for it.
@@ -41,15 +41,21 @@ enum Event {
 }
 
 impl Table {
-    pub(super) fn start(id: String, sheet: Sheet, store: Store, pools: Arc<Pools>) -> Arc<Self> {
+    pub(super) fn start(id: String, sheet: Sheet, store: Store, pool: Arc<Pool>) -> Arc<Self> {
         let states = broadcast::Sender::new(BACKLOG);
-        let table = Arc::new(Self { id, sheet: Mutex::new(sheet.clone()), states, store, pools });
+        let presence = ByColor::from_fn(|_| Presence::new(Instant::now())).into();
+        let table = Arc::new(Self { id, sheet: Mutex::new(sheet.clone()), states, presence, store, pool });
         table.follow_up(&sheet);
         table
     }
 
     pub(super) async fn sheet(&self) -> Sheet {
         self.sheet.lock().await.clone()
+    }
+
+    /// Asks or changes whether a player is there.
+    pub(super) fn attend<T>(&self, side: Color, action: impl FnOnce(&mut Presence, Instant) -> T) -> T {
+        action(&mut lock(&self.presence)[side], Instant::now())
     }
 
     /// The game as it stands, and every state after it.
@@ -99,7 +105,7 @@ impl Table {
     /// Sets off whatever follows from `sheet` by itself, to be dropped if another change comes first.
     fn follow_up(self: &Arc<Self>, sheet: &Sheet) {
         let Some(side) = sheet.turn() else { return };
-        if sheet.time_left(clock::now()).is_none() && !matches!(sheet.seats[side], Seat::Computer { .. }) {
+        if sheet.time_left(clock::now()).is_none() && sheet.level_to_move().is_none() {
             return;
         }
         let (table, sheet, mut states) = (self.clone(), sheet.clone(), self.states.subscribe());
@@ -117,7 +123,7 @@ impl Table {
     }
 
     async fn bring_about(self: &Arc<Self>, sheet: &Sheet, side: Color) -> Result<(), Refusal> {
-        let (event, revision) = (self.next_event(sheet, side).await?, sheet.revision);
+        let (event, revision) = (self.next_event(sheet).await?, sheet.revision);
         self.change(move |sheet, now| match event {
             _ if sheet.revision != revision => Err(Refusal::Untimely("the game has moved on")),
             Event::ComputerMove(played) => sheet.play(side, played, now),
@@ -126,14 +132,13 @@ impl Table {
         .await
     }
 
-    async fn next_event(&self, sheet: &Sheet, side: Color) -> Result<Event, Refusal> {
-        if let Seat::Computer { level } = sheet.seats[side] {
+    async fn next_event(&self, sheet: &Sheet) -> Result<Event, Refusal> {
+        if let Some(level) = sheet.level_to_move() {
             let board = sheet.game.position().board();
-            let report = self.pools.play.run(move |engine, stop| {
-                engine.set_skill(level);
-                engine.choose(board, &Limits::time(MOVE_TIME), stop, |_| {})
-            });
-            return Ok(Event::ComputerMove(report.await?.best_move().unwrap_or(Move::Pass)));
+            let played = self
+                .pool
+                .run(Kind::of_level(level), move |engine, stop| advice::computer_move(engine, board, level, stop));
+            return played.await.map(Event::ComputerMove);
         }
         while let Some(left @ 1..) = sheet.time_left(clock::now()) {
             tokio::time::sleep(Duration::from_millis(left.unsigned_abs())).await;

@@ -95,7 +95,7 @@ fn show_lists_the_moves_best_first_as_the_board_lies() {
     assert_eq!((&shown["positions"], &shown["opening"]), (&json!(9), &json!("Perpendicular")));
     assert_eq!(
         shown["moves"][0],
-        json!({"move":"c4","score":1,"leaf":false,"depth":9,"exact":false,"lower":-64,"upper":64,"pv":["c4","f4"],"lines":1})
+        json!({"move":"c4","score":1,"leaf":false,"depth":9,"exact":false,"lower":-64,"upper":64,"pv":["c4","f4"],"lines":1,"opening":"Tiger"})
     );
     assert!(desk.show("v1.book", "f5f4").is_empty());
 }

@@ -51,8 +51,8 @@ fn a_folder_in_use_a_newer_database_and_a_foreign_file_are_refused() {
     drop(server);
 
     let path = data.path().join("games.sqlite");
-    rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 2).unwrap();
-    assert!(failure_to_start(data.path()).contains("schema version 2"));
+    rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 3).unwrap();
+    assert!(failure_to_start(data.path()).contains("schema version 3"));
 
     let letter = "This is a letter, and not a database.";
     std::fs::write(&path, letter).unwrap();

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::request::Answer;
+use super::assignment::Answer;
 
 #[derive(Default)]
 pub(crate) struct Tally {

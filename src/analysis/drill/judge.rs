@@ -2,25 +2,21 @@
 
 use crate::board::{Board, Move, Score};
 use crate::book::{BookError, Library};
-use crate::engine::{Engine, EngineError, Options};
+use crate::engine::Engine;
 use crate::search::{Goal, Limits};
 
 /// Deep enough to tell a sound opening move from a bad one, and quick enough not to be noticed.
 const DEPTH: u32 = 14;
 
-pub(crate) struct Judge {
-    engine: Engine,
-    book: Library,
+pub(crate) struct Judge<'a> {
+    /// With one thread it gives the same verdict every time.
+    pub(crate) engine: &'a mut Engine,
+    pub(crate) book: &'a Library,
     /// A move this close to the line's is as good.
-    margin: Score,
+    pub(crate) margin: Score,
 }
 
-impl Judge {
-    pub(crate) fn new(book: Library, margin: Score) -> Result<Self, EngineError> {
-        // One thread gives the same verdict every time.
-        Ok(Self { engine: Engine::new(Options { threads: 1, use_book: false, ..Options::default() })?, book, margin })
-    }
-
+impl Judge<'_> {
     /// The book decides if it can, and otherwise a search. Both moves are legal.
     pub(super) fn is_as_good(&mut self, board: Board, played: Move, expected: Move) -> Result<bool, BookError> {
         let leaf = self.book.moves(board)?.into_iter().find(|entry| entry.leaf);

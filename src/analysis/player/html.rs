@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use super::habits::Habit;
 use super::report::{Report, Results};
-use crate::analysis::page::{self, escaped};
+use crate::analysis::html;
 use crate::board::{Bitboard, Color};
+use crate::records::escaped;
 
 pub(crate) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    page::begin(out, &report.name, include_str!("page.css"))?;
+    html::begin(out, &report.name, include_str!("page.css"))?;
     writeln!(
         out,
         "<p class=\"quiet\">Results are from this player's side. Losses of discs are the engine's estimates,"

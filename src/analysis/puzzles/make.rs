@@ -76,6 +76,11 @@ pub(crate) fn make<E: From<BatchError> + Send>(
     }
 }
 
+/// One puzzle from a game of self-play, if that game has one.
+pub(crate) fn invent(engine: &mut Engine, empties: &RangeInclusive<usize>, random: fastrand::Rng) -> Option<Puzzle> {
+    first_puzzle(engine, Source::SelfPlay(random), empties).ok()?.map(|(_, puzzle, _)| puzzle)
+}
+
 /// A puzzle, where it is from, and the positions of its game that are still to try.
 type Found = (Option<Origin>, Puzzle, Candidates);
 

@@ -15,7 +15,12 @@ pub(crate) struct Playout<'a> {
 impl<'a> Playout<'a> {
     /// The player has the side to move.
     pub(crate) fn new(engine: &'a mut Engine, position: Position) -> Self {
-        Self { answers: solve(engine, position.board()), engine, game: Game::from_position(position) }
+        Self::resume(engine, Game::from_position(position))
+    }
+
+    /// The player had the side to move at the start of `game`.
+    pub(crate) fn resume(engine: &'a mut Engine, game: Game) -> Self {
+        Self { answers: solve(engine, game.position().board()), engine, game }
     }
 
     pub(crate) fn game(&self) -> &Game {

@@ -3,13 +3,17 @@
 //! Every position is searched in round 0. Round 1 confirms a mistake, and later rounds go to the moves at which the lead
 //! changes hands. Each round is deeper than the one before.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::board::Board;
 use crate::search::{Goal, Limits};
 
 /// The search time for a game when no limit is given. It leaves a second of the promised five for a slow machine.
 const DEFAULT_TIME: Duration = Duration::from_secs(4);
+/// What [`Effort::Counted`] takes for a second: about the speed of a midgame search on one recent core.
+const NODES_PER_SECOND: f64 = 1e7;
 /// Positions are solved from some number of empty squares between these: the more effort, the earlier.
 const LEAST_SOLVED: u32 = 14;
 const MOST_SOLVED: u32 = 20;
@@ -30,6 +34,8 @@ const GROWTH: u32 = 3;
 pub(crate) enum Effort {
     /// Solve the endgame, and share what is left of this time among the other positions.
     Total(Duration),
+    /// The same, with the time counted in nodes, so that on one thread the review is always the same.
+    Counted(Duration),
     /// The same limits for the first search of each position.
     Each(Limits),
 }
@@ -45,6 +51,8 @@ impl Effort {
 pub(super) struct Budget<'a> {
     effort: &'a Effort,
     started: Instant,
+    /// The nodes searched so far.
+    pub(super) nodes: u64,
     /// The positions that round 0 will not solve.
     unsolved: u32,
 }
@@ -52,15 +60,18 @@ pub(super) struct Budget<'a> {
 impl<'a> Budget<'a> {
     pub(super) fn new(effort: &'a Effort, boards: impl Iterator<Item = Board>) -> Self {
         let unsolved = boards.filter(|&board| empties(board) > MOST_SOLVED).count().max(LEAST_POSITIONS) as u32;
-        Self { effort, started: Instant::now(), unsolved }
+        Self { effort, started: Instant::now(), nodes: 0, unsolved }
     }
 
     pub(super) fn limits(&self, board: Board, round: u32) -> Limits {
         let empties = empties(board);
         match *self.effort {
-            Effort::Total(_) if empties <= MOST_SOLVED => Limits::solve(),
-            Effort::Total(_) if empties <= CONFIRMED_TO_THE_END && round == 1 => to_the_end(Limits::default()),
+            Effort::Total(_) | Effort::Counted(_) if empties <= MOST_SOLVED => Limits::solve(),
+            Effort::Total(_) | Effort::Counted(_) if empties <= CONFIRMED_TO_THE_END && round == 1 => {
+                to_the_end(Limits::default())
+            }
             Effort::Total(total) => Limits::time(self.time(total, round)),
+            Effort::Counted(total) => Limits::nodes((self.time(total, round).as_secs_f64() * NODES_PER_SECOND) as u64),
             Effort::Each(ref first) => {
                 let limits = Limits {
                     depth: first.depth.map(|depth| deeper(depth, round)),
@@ -86,13 +97,20 @@ impl<'a> Budget<'a> {
     pub(super) fn affords(&self, round: u32, decides: bool) -> bool {
         match *self.effort {
             // A third search is kept in hand, for a mistake that these two may bring to light.
-            Effort::Total(total) => {
-                (decides || round <= 2) && self.started.elapsed() + 3 * self.time(total, round) < total
+            Effort::Total(total) | Effort::Counted(total) => {
+                (decides || round <= 2) && self.spent() + 3 * self.time(total, round) < total
             }
             Effort::Each(ref first) => {
                 let is_cheap = |depth: u32| deeper(depth, round) <= (depth.min(CHEAP_DEPTH) * 2 + 2).min(CHEAP_DEPTH);
                 decides && (round == 2 || first.depth.is_some_and(is_cheap))
             }
+        }
+    }
+
+    fn spent(&self) -> Duration {
+        match self.effort {
+            Effort::Counted(_) => Duration::from_secs_f64(self.nodes as f64 / NODES_PER_SECOND),
+            _ => self.started.elapsed(),
         }
     }
 

@@ -5,9 +5,9 @@
 use std::io::{self, Write};
 
 use super::verdict::{Judgement, Review};
-use crate::analysis::page::{self, escaped};
+use crate::analysis::html;
 use crate::board::{ByColor, Move, Position, Score};
-use crate::records::Record;
+use crate::records::{Record, escaped};
 
 const GUIDE: &str = "Step through a game with the buttons or the arrow keys, or click the graph or a move. A move's score \
     is the lead in discs of the player who made it, and ~ marks an estimate. The graph is Black's score throughout.";
@@ -22,7 +22,7 @@ pub(crate) struct Page<W> {
 
 impl<W: Write> Page<W> {
     pub(crate) fn new(mut output: W) -> io::Result<Self> {
-        page::begin(&mut output, "Game review", include_str!("page.css"))?;
+        html::begin(&mut output, "Game review", include_str!("page.css"))?;
         writeln!(output, "<p class=\"quiet\">{GUIDE}</p>")?;
         Ok(Self { output })
     }
@@ -34,8 +34,7 @@ impl<W: Write> Page<W> {
         let ByColor { black, white } = &names;
         writeln!(out, "<article data-end=\"{}\">", record.game.position())?;
         writeln!(out, "<h2><i class=\"disc X\"></i> {black} <small>vs</small> <i class=\"disc O\"></i> {white}</h2>")?;
-        let occasion = [&details.event, &details.site, &details.date].into_iter().flatten();
-        writeln!(out, "<p class=\"quiet\">{}</p>", occasion.map(|it| escaped(it)).collect::<Vec<_>>().join(", "))?;
+        writeln!(out, "<p class=\"quiet\">{}</p>", escaped(&details.occasion().unwrap_or_default()))?;
         writeln!(out, "<p>{}</p>", review.summary(&names).join(" "))?;
         write_graph(out, review)?;
         writeln!(out, "<div class=\"columns\"><div class=\"viewer\"></div><div class=\"moves\"><table>")?;

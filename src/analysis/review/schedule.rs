@@ -17,13 +17,13 @@ pub(super) fn search(
     stop: &Stop,
     mut progress: impl FnMut(usize, usize),
 ) -> Option<Vec<Worth>> {
-    let budget = Budget::new(effort, steps[dealt..].iter().map(|step| step.position.board()));
+    let mut budget = Budget::new(effort, steps[dealt..].iter().map(|step| step.position.board()));
     let mut done = 0;
     // From the end, so that the table holds what followed.
     let mut pending: Vec<(usize, u32)> = (dealt..steps.len()).map(|index| (index, 0)).collect();
     loop {
         while let Some((index, round)) = pending.pop() {
-            look(engine, &mut steps[index], &budget, round, stop);
+            look(engine, &mut steps[index], &mut budget, round, stop);
             if stop.is_raised() {
                 return None;
             }
@@ -36,13 +36,14 @@ pub(super) fn search(
     }
 }
 
-fn look(engine: &mut Engine, step: &mut Step, budget: &Budget, round: u32, stop: &Stop) {
+fn look(engine: &mut Engine, step: &mut Step, budget: &mut Budget, round: u32, stop: &Stop) {
     let limits = budget.limits(step.position.board(), round);
     // A solve that is sure to finish needs no second line: if the played move is best, it lost nothing.
     let is_sure = limits.goal == Goal::Solve && !limits.is_bounded() && limits.confidence.is_none();
     let limits = limits.with_multipv(if is_sure || step.played.is_none() { 1 } else { 2 });
     let report = engine.search_with(step.position.board(), &limits, stop, |_| {});
     log::debug!("round {round}, {} empties: {} nodes", step.position.board().empties().len(), report.nodes);
+    budget.nodes += report.nodes;
     let reach = |line: &Line| (line.is_exact(), line.depth, line.confidence);
     if step.lines.first().is_none_or(|old| reach(report.best()) >= reach(old)) {
         step.lines = report.lines().to_vec();

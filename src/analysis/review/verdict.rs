@@ -5,30 +5,36 @@ use crate::board::{ByColor, Color, Count, Move, Position, Score, Square};
 
 /// The verdict on one move. Its scores are for the player who made it.
 #[derive(Clone, Debug, serde::Serialize)]
-pub(crate) struct Judgement {
+#[non_exhaustive]
+pub struct Judgement {
     /// The discs placed so far in the game, this one included.
-    pub(crate) number: usize,
-    pub(crate) color: Color,
+    pub number: usize,
+    /// Who moved.
+    pub color: Color,
+    /// The move.
     #[serde(rename = "move")]
-    pub(crate) played: Square,
-    pub(crate) score: Score,
+    pub played: Square,
+    /// What the move is worth.
+    pub score: Score,
     /// The move played, unless another is better.
-    pub(crate) best: Square,
-    pub(crate) best_score: Score,
-    pub(crate) loss: Score,
+    pub best: Square,
+    /// What the best move is worth.
+    pub best_score: Score,
+    /// The difference, which is never negative.
+    pub loss: Score,
     /// Whether both scores are proven.
-    pub(crate) exact: bool,
+    pub exact: bool,
     /// What every front end marks as a mistake.
-    pub(crate) mistake: bool,
+    pub mistake: bool,
     /// A dealt move is not compared with any other.
-    pub(crate) judged: bool,
+    pub judged: bool,
     /// The opening book's score for the move. It has no part in the other scores, so the graph cannot jump where the
     /// book ends.
     pub(crate) book_score: Option<Score>,
     pub(crate) notes: Vec<Note>,
     /// The moves that follow a mistake in the line that punishes it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) refutation: Option<Vec<Move>>,
+    pub refutation: Option<Vec<Move>>,
     /// The line that a mistake passed up, starting with `best`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) best_line: Option<Vec<Move>>,
@@ -42,7 +48,7 @@ pub(crate) struct Judgement {
 
 impl Judgement {
     /// The reasons, the refutation and any better try, in a sentence or two each.
-    pub(crate) fn remarks(&self) -> Vec<String> {
+    pub fn remarks(&self) -> Vec<String> {
         let mut remarks: Vec<String> = self.notes.iter().map(|note| note.text.clone()).collect();
         if let Some((refutation, best_line)) = self.refutation.as_ref().zip(self.best_line.as_ref()) {
             let (punished, better) = match self.exact {
@@ -62,26 +68,33 @@ fn spaced(line: &[Move]) -> String {
     line.iter().map(Move::to_string).collect::<Vec<String>>().join(" ")
 }
 
+/// What each move of a game lost. It is serialised with the fields of `outflank review --json`.
 #[derive(Clone, Debug, serde::Serialize)]
-pub(crate) struct Review {
+#[non_exhaustive]
+pub struct Review {
     /// The official count, if the game was finished.
-    pub(crate) result: Option<Count>,
+    pub result: Option<Count>,
     /// The last named opening that the game went through.
-    pub(crate) opening: Option<&'static str>,
+    pub opening: Option<&'static str>,
     /// The discs that each player lost.
     pub(crate) loss: ByColor<Score>,
     /// The number of the move that decided the game.
-    pub(crate) decisive: Option<usize>,
+    pub decisive: Option<usize>,
     /// Black's score at the start and after each move.
-    pub(crate) graph: Vec<Score>,
+    pub graph: Vec<Score>,
     /// Every move but the passes.
-    pub(crate) moves: Vec<Judgement>,
+    pub moves: Vec<Judgement>,
     /// Whether the score of the last position is proven.
     #[serde(skip)]
     pub(super) ends_exact: bool,
 }
 
 impl Review {
+    /// The discs that one player lost in all.
+    pub fn loss(&self, player: Color) -> Score {
+        self.loss[player]
+    }
+
     pub(crate) fn deciding_move(&self) -> Option<&Judgement> {
         self.decisive.map(|number| &self.moves[number - 1])
     }

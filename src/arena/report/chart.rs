@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::analysis::page::escaped;
+use crate::records::escaped;
 
 /// The plot's size in its own units.
 const WIDTH: f64 = 600.0;

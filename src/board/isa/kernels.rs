@@ -77,8 +77,11 @@ macro_rules! entry_points {
             fn enter<R>(body: impl FnOnce() -> R) -> R {
                 body()
             }
+            #[cfg_attr(target_family = "wasm", allow(unused_unsafe))]
             // SAFETY: `self` exists, so detection saw every feature named.
-            unsafe { enter(body) }
+            unsafe {
+                enter(body)
+            }
         }
 
         #[inline(always)]
@@ -100,8 +103,11 @@ macro_rules! entry_points {
             ) -> i32 {
                 F::run(isa, context, board, a, b)
             }
+            #[cfg_attr(target_family = "wasm", allow(unused_unsafe))]
             // SAFETY: `self` exists, so detection saw every feature named.
-            unsafe { enter::<Self, F>(self, context, board, bound, extra) }
+            unsafe {
+                enter::<Self, F>(self, context, board, bound, extra)
+            }
         }
     };
 }

@@ -27,25 +27,30 @@ impl Isa for Portable {
 
     #[inline(always)]
     fn flips(self, board: Board, square: usize) -> u64 {
-        let rays = &RAYS[square & 63];
         let mut flips = 0;
         for axis in 0..4 {
-            let blockers = rays.rising[axis] & !board.opponent;
-            let anchor = blockers & blockers.wrapping_neg() & board.mover;
-            flips |= anchor.saturating_sub(1) & rays.rising[axis];
-
-            // Bit 0 stands in when nothing blocks the ray, and is then no anchor.
-            let blockers = rays.falling[axis] & !board.opponent;
-            let anchor = 1 << (blockers | 1).ilog2() & blockers & board.mover;
-            flips |= anchor.wrapping_neg() << 1 & rays.falling[axis];
+            flips |= axis_flips(board, square, axis);
         }
         flips
     }
 }
 
+/// The discs flipped in both directions of one axis.
+#[inline(always)]
+pub(super) fn axis_flips(board: Board, square: usize, axis: usize) -> u64 {
+    let (rising, falling) = (RAYS[square & 63].rising[axis], RAYS[square & 63].falling[axis]);
+    let blockers = rising & !board.opponent;
+    let above = (blockers & blockers.wrapping_neg() & board.mover).saturating_sub(1) & rising;
+
+    // Bit 0 stands in when nothing blocks the ray, and is then no anchor.
+    let blockers = falling & !board.opponent;
+    let anchor = 1 << (blockers | 1).ilog2() & blockers & board.mover;
+    above | anchor.wrapping_neg() << 1 & falling
+}
+
 /// The squares just past each run of opponent discs that starts beside one of the mover's, along one axis.
 #[inline(always)]
-fn reach<const AXIS: usize>(board: Board) -> u64 {
+pub(super) fn reach<const AXIS: usize>(board: Board) -> u64 {
     let (step, through) = (STEPS[AXIS], board.opponent & FLIPPABLE[AXIS]);
     let pairs = through & through << step;
     let (mut up, mut down) = (through & board.mover << step, through & board.mover >> step);

@@ -5,6 +5,8 @@ use std::fmt;
 use super::Portable;
 #[cfg(target_arch = "aarch64")]
 use super::neon;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use super::simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
 use super::{avx2, avx512};
 
@@ -21,6 +23,8 @@ pub(crate) enum Token {
     Avx512(avx512::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(neon::Neon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128(Simd128),
 }
 
 /// Evaluates an expression with a name bound to the token of a [`Tier`].
@@ -34,6 +38,8 @@ macro_rules! with_isa {
             $crate::board::isa::Token::Avx512($isa) => $body,
             #[cfg(target_arch = "aarch64")]
             $crate::board::isa::Token::Neon($isa) => $body,
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            $crate::board::isa::Token::Simd128($isa) => $body,
         }
     };
 }
@@ -50,6 +56,8 @@ impl Tier {
             avx512::Avx512::detect().map(Token::Avx512),
             #[cfg(target_arch = "aarch64")]
             neon::Neon::detect().map(Token::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Token::Simd128(Simd128)),
         ];
         tokens.into_iter().flatten().map(Self)
     }
@@ -59,7 +67,7 @@ impl Tier {
         Self::available().last().unwrap_or(Self(Token::Portable(Portable)))
     }
 
-    /// The set called `portable`, `avx2`, `avx512` or `neon`, if this CPU has it.
+    /// The set called `portable`, `avx2`, `avx512`, `neon` or `simd128`, if this CPU has it.
     pub fn named(name: &str) -> Option<Self> {
         Self::available().find(|tier| tier.to_string().eq_ignore_ascii_case(name))
     }
@@ -75,6 +83,8 @@ impl fmt::Display for Tier {
             Token::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Token::Neon(_) => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Token::Simd128(_) => "simd128",
         })
     }
 }

@@ -7,7 +7,7 @@ use std::time::Instant;
 use anstream::AutoStream;
 
 use super::{json, table};
-use crate::analysis::batch::request::Answer;
+use crate::analysis::batch::assignment::Answer;
 use crate::analysis::batch::tally::Tally;
 use crate::cli::input::{Problems, print_json};
 use crate::cli::terminal::nodes_text;

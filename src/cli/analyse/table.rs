@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use crate::analysis::batch::request::Answer;
+use crate::analysis::batch::assignment::Answer;
 use crate::board::{Color, Position, Score};
 use crate::cli::terminal::{diagram, nodes_text};
 use crate::search::{Bound, Line, Outcome};

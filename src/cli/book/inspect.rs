@@ -8,10 +8,10 @@ use std::process::ExitCode;
 use indicatif::{ProgressBar, ProgressFinish};
 
 use crate::analysis::names;
-use crate::analysis::variations::LineCounter;
-use crate::board::{Discs, Move, Position};
+use crate::analysis::variations::{self, Row};
+use crate::board::{Move, Position};
+use crate::book::Book;
 use crate::book::check::{self, FalseProof, Searches, Survey};
-use crate::book::{Book, Entry};
 use crate::cli::input::{Problems, print_json};
 use crate::cli::moves::read_moves;
 use crate::cli::options::{BookArgs, DataArgs};
@@ -67,33 +67,10 @@ struct Shown {
     moves: Vec<Row>,
 }
 
-#[derive(serde::Serialize)]
-struct Row {
-    #[serde(flatten)]
-    entry: Entry,
-    lower: Discs,
-    upper: Discs,
-    pv: Vec<Move>,
-    /// The lines of best play behind the move.
-    lines: u64,
-}
-
 pub(super) fn show(args: ShowArgs, json: bool) -> anyhow::Result<ExitCode> {
     let book = args.book.open(&args.data)?;
     let Some(game) = read_moves(&args.moves, &mut Problems::new(json))? else { return Ok(ExitCode::FAILURE) };
-    let (position, board) = (game.position(), game.position().board());
-    let mut counter = LineCounter::new(&book);
-    let rows = book.moves(board)?.into_iter().map(|entry| {
-        let line = book.line(board, entry)?;
-        Ok(Row {
-            entry,
-            lines: counter.behind(board, entry.played)?,
-            lower: line.lower(),
-            upper: line.upper(),
-            pv: line.pv,
-        })
-    });
-    let moves = rows.collect::<anyhow::Result<Vec<Row>>>()?;
+    let (position, moves) = (game.position(), variations::rows(&book, game.position().board())?);
     let shown = Shown { positions: book.positions(), position, opening: names::opening(&game), moves };
     if json {
         print_json(&shown)?;

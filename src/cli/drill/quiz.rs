@@ -12,9 +12,14 @@ use crate::cli::terminal::diagram;
 type Exercise<'a> = (&'a Repertoire, &'a Game);
 
 /// Asks the `count` most pressing lines.
-pub(super) fn run(repertoires: &[Repertoire], history: History, judge: Judge, count: usize) -> anyhow::Result<()> {
+pub(super) fn run<'a>(
+    repertoires: &'a [Repertoire],
+    history: History,
+    judge: Judge<'a>,
+    count: usize,
+) -> anyhow::Result<()> {
     let lines = repertoires.iter().flat_map(|it| it.lines().iter().map(move |line| (it, line))).collect();
-    let lines = history.order(lines, |&(repertoire, line): &Exercise| repertoire.questions(line));
+    let lines = history.cards.order(lines, |&(repertoire, line): &Exercise| repertoire.questions(line));
     let total = lines.len();
     let mut quiz = Quiz { session: Session::new(history, lines.into_iter().take(count)), judge, prompt: Prompt::new() };
     writeln!(quiz.prompt, "Lines to practise: {} of {total}. {HELP}", quiz.session.waiting())?;
@@ -30,7 +35,7 @@ pub(super) fn run(repertoires: &[Repertoire], history: History, judge: Judge, co
 
 struct Quiz<'a> {
     session: Session<Exercise<'a>>,
-    judge: Judge,
+    judge: Judge<'a>,
     prompt: Prompt,
 }
 

@@ -46,8 +46,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let history = History::open(args.engine.data.required_folder()?.join("puzzles.json"))?;
     let (mut problems, count) = (Problems::new(false), args.count as usize);
     let mut positions = match &args.file {
-        Some(path) => history.order(read(path, args.format, &mut problems)?, |&position| [position]),
-        None => history.misses(),
+        Some(path) => history.cards.order(read(path, args.format, &mut problems)?, |&position| [position]),
+        None => history.cards.misses(),
     };
     positions.truncate(count);
     if args.file.is_none() && positions.len() < count {

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::cli::filter::parse_span;
 use crate::cli::input::{overwrite, print_json};
 use crate::eval::Weights;
+use crate::records::filter::parse_span;
 use crate::train::dataset::Dataset;
 use crate::train::judge::{Judge, Mean, Verdict, set};
 use crate::train::load_weights;

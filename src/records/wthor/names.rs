@@ -14,6 +14,7 @@ use crate::records::{Details, RecordError, printable};
 const SHARED: &str = "WTHOR";
 
 /// The names that belong to a file of games.
+#[derive(Clone)]
 pub(crate) struct Names {
     pub(super) players: Table,
     pub(super) events: Table,
@@ -35,7 +36,14 @@ impl Names {
         Ok(names)
     }
 
-    /// The same for games that are to be written. Edax reads only the shared files, so those are taken if they agree with
+    /// Takes in a file if its name is that of a name file, and says whether it was.
+    pub(crate) fn accept(&mut self, name: &Path, bytes: &[u8]) -> bool {
+        let is_named = |table: &&mut Table| name.extension().is_some_and(|it| it.eq_ignore_ascii_case(table.extension));
+        let table = [&mut self.players, &mut self.events].into_iter().find(is_named);
+        table.map(|table| table.entries = table.entries_of(bytes)).is_some()
+    }
+
+    /// The names for games that are to be written. Edax reads only the shared files, so those are taken if they agree with
     /// any that `games` has of its own.
     pub(crate) fn to_extend(games: &Path) -> io::Result<Self> {
         let mut names = Self::beside(games)?;
@@ -86,6 +94,7 @@ impl Names {
 }
 
 /// One name file. Names are only ever added, so the indexes in older game files stay right.
+#[derive(Clone)]
 pub(super) struct Table {
     extension: &'static str,
     /// Bytes in an entry, its closing NUL included.
@@ -118,7 +127,11 @@ impl Table {
         if let Some(path) = path {
             File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
         }
-        Ok(bytes.get(HEADER..).unwrap_or_default().chunks_exact(self.width).flatten().copied().collect())
+        Ok(self.entries_of(&bytes))
+    }
+
+    fn entries_of(&self, file: &[u8]) -> Vec<u8> {
+        file.get(HEADER..).unwrap_or_default().chunks_exact(self.width).flatten().copied().collect()
     }
 
     /// A name cut to fit, with `?` for what Latin-1 lacks.

@@ -9,7 +9,7 @@
 //! | 1, 1, 1, 1 | The move or 64, the plies searched, the confidence in percent, and a zero |
 //! | 4, 4 | The nodes that it cost as an `f32`, and the CRC-32 of the rest |
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -19,6 +19,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 use crate::board::Board;
 use crate::search::tt::TtEntry;
 use crate::search::types::{SearchDepth, Selectivity};
+use crate::sys::exclusive;
 use crate::sys::stored::check_version;
 
 const MAGIC: &[u8; 16] = b"OUTFLANKJOURNAL\n";
@@ -116,11 +117,8 @@ impl Appender {
         if path.metadata().is_ok_and(|old| !old.is_file()) {
             return Err(io::Error::other("it is not an ordinary file"));
         }
-        let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        // Some cluster file systems have no locks, which is no reason to stop.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(io::Error::other("another process is writing to it"));
-        }
+        let file = exclusive::open(path, &mut exclusive::in_place())?;
+        let mut file = file.ok_or_else(|| io::Error::other("another process is writing to it"))?;
         let contents = read(&file, visit)?;
         file.set_len(contents.length)?;
         if file.seek(SeekFrom::End(0))? == 0 {

@@ -10,6 +10,7 @@ use crate::board::{ByColor, Color, Game, Move};
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "state")]
 struct View<'a> {
+    created: Millis,
     revision: u64,
     moves: &'a Game,
     /// Who placed each disc of `moves`, which leaves passes out.
@@ -18,6 +19,7 @@ struct View<'a> {
     clock: Option<ClockView>,
     ending: Option<Ending>,
     rematch: &'a Option<Rematch>,
+    awaited: Option<Color>,
     scene: Scene,
 }
 
@@ -35,10 +37,11 @@ struct ClockView {
     running: Option<Color>,
 }
 
-/// The game at this moment, as JSON.
-pub(super) fn render(sheet: &Sheet) -> String {
+/// The game at this moment.
+pub(crate) fn of(sheet: &Sheet) -> impl Serialize {
     let (game, now) = (&sheet.game, clock::now());
-    let view = View {
+    View {
+        created: sheet.created,
         revision: sheet.revision,
         moves: game,
         movers: game
@@ -58,7 +61,11 @@ pub(super) fn render(sheet: &Sheet) -> String {
             .map(|clock| ClockView { left: ByColor::from_fn(|side| clock.left(side, now)), running: clock.running() }),
         ending: sheet.ending,
         rematch: &sheet.rematch,
+        awaited: sheet.awaited,
         scene: Scene::new(game.plies(), game.position(), sheet.is_against_computer()),
-    };
-    serde_json::to_string(&view).expect("every key is a string")
+    }
+}
+
+pub(crate) fn render(sheet: &Sheet) -> String {
+    serde_json::to_string(&of(sheet)).expect("every key is a string")
 }

@@ -4,12 +4,12 @@ use super::check::{Check, Comparison, Difference};
 use super::{Batch, BatchError, Size};
 use crate::board::{Board, Position};
 use crate::engine::{Engine, Options};
-use crate::records::{self, Entry, Origin, RecordError};
+use crate::records::{self, Entry, Origin, Reader, Record, RecordError};
 use crate::search::{Goal, Limits, Line, Report, Stop};
 use crate::shard::Shard;
 
 /// What to do with each record.
-pub(crate) struct Request {
+pub(crate) struct Assignment {
     pub(crate) options: Options,
     pub(crate) limits: Limits,
     pub(crate) jobs: Option<usize>,
@@ -22,6 +22,31 @@ pub(crate) struct Request {
 struct Question {
     position: Position,
     known: Vec<records::Answer>,
+    /// Those of a line of JSON, in place of the batch's.
+    limits: Option<Box<Limits>>,
+}
+
+impl Question {
+    fn new(Entry { mut origin, record }: Entry, usual: &Limits) -> Placed<Self> {
+        let question = match record {
+            Err(RecordError::Request(request)) => {
+                origin.id = request.id;
+                let limits = usual.with_fields(&request.limits).map_err(|it| RecordError::BadRequest(it.to_string()));
+                let record = Reader::new(request.position.as_bytes()).only().map_err(|(_, cause)| cause);
+                record.and_then(|record| Ok(Self::of(record, Some(Box::new(limits?)))))
+            }
+            record => record.map(|record| Self::of(record, None)),
+        };
+        (origin, question)
+    }
+
+    fn of(record: Record, limits: Option<Box<Limits>>) -> Self {
+        Self { position: record.game.position(), known: record.answers, limits }
+    }
+
+    fn limits<'a>(&'a self, usual: &'a Limits) -> &'a Limits {
+        self.limits.as_deref().unwrap_or(usual)
+    }
 }
 
 /// What was found for one position.
@@ -41,7 +66,7 @@ impl Answer {
 /// A record on its way through the batch. A bad one travels too, to be reported in its turn.
 type Placed<T> = (Origin, Result<T, RecordError>);
 
-impl Request {
+impl Assignment {
     /// Searches the last position of each of this shard's records, and delivers the answers as [`Batch::run`] does.
     pub(crate) fn run<E: From<BatchError> + Send>(
         &self,
@@ -52,12 +77,11 @@ impl Request {
     ) -> Result<(), E> {
         let (shard, limits) = (self.shard, self.limits.clone());
         // Every shard lacks something when a whole input cannot be read.
-        let concerns_all =
-            |entry: &Entry| matches!(entry.record, Err(RecordError::Io(_) | RecordError::NoSuchInput(_)));
+        let concerns_all = |entry: &Entry| entry.record.as_ref().is_err_and(RecordError::is_unreadable);
         let ours = (0..).zip(entries).filter(move |(index, entry)| shard.takes(*index) || concerns_all(entry));
-        let questions = ours.map(move |(_, Entry { origin, record })| {
-            let question = record.map(|record| Question { position: record.game.position(), known: record.answers });
-            let size = question.as_ref().map_or(Size::Tiny, |question| Size::of(question.position.board(), &limits));
+        let questions = ours.map(move |(_, entry)| {
+            let (origin, question) = Question::new(entry, &limits);
+            let size = question.as_ref().map_or(Size::Tiny, |it| Size::of(it.position.board(), it.limits(&limits)));
             (size, (origin, question))
         });
         let work = |engine: &mut Engine, (origin, question): Placed<Question>| {
@@ -69,7 +93,7 @@ impl Request {
     }
 
     fn answer(&self, engine: &mut Engine, question: &Question, stop: &Stop, show: impl FnMut(&Report)) -> Answer {
-        let (board, limits) = (question.position.board(), &self.limits);
+        let (board, limits) = (question.position.board(), question.limits(&self.limits));
         let mut report = engine.search_with(board, limits, stop, show);
         let check = Check { board, limits, known: &question.known };
         let comparison = if self.check { check.compare(&report, engine, stop) } else { None };

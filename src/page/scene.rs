@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use crate::board::{ByColor, Color, Count, Move, Ply, Position, Square};
+use crate::board::{ByColor, Color, Count, Game, Move, Ply, Position, Square};
 
 #[derive(Serialize)]
-pub(super) struct Scene {
+pub(crate) struct Scene {
     position: Position,
     /// Nobody, once neither side has a move.
     turn: Option<Color>,
@@ -28,7 +28,7 @@ struct Coaching {
 
 impl Scene {
     /// The scene after `history`, which led to `position` and includes any pass that was forced.
-    pub(super) fn new(history: &[Ply], position: Position, coached: bool) -> Self {
+    pub(crate) fn new(history: &[Ply], position: Position, coached: bool) -> Self {
         Self {
             position,
             turn: (!position.board().is_over()).then_some(position.side_to_move()),
@@ -39,6 +39,16 @@ impl Scene {
             result: position.result(),
             coach: coached.then(|| Coaching::new(position)),
         }
+    }
+
+    /// A scene for the start of a game, and one after each disc placed.
+    pub(crate) fn all_of(game: &Game) -> Vec<Self> {
+        let mut game = game.clone();
+        game.pass_if_forced();
+        let plies = game.plies();
+        let before_discs = plies.iter().enumerate().filter(|(_, ply)| ply.played != Move::Pass);
+        let stops = before_discs.map(|(index, ply)| (index, ply.before)).chain([(plies.len(), game.position())]);
+        stops.map(|(index, position)| Self::new(&plies[..index], position, true)).collect()
     }
 }
 

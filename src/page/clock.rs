@@ -1,9 +1,10 @@
 //! Both players' clocks as they are stored: in milliseconds of wall time, so that they outlast the server.
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::refusal::Refusal;
 use crate::board::{ByColor, Color, GameClock, TimeControl};
@@ -12,16 +13,16 @@ const SECONDS: RangeInclusive<u32> = 1..=3 * 3600;
 const MAX_INCREMENT: u32 = 180;
 
 /// A moment since 1970, or a length of time.
-pub(super) type Millis = i64;
+pub(crate) type Millis = i64;
 
-pub(super) fn now() -> Millis {
+pub(crate) fn now() -> Millis {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as Millis)
 }
 
 /// The seconds that each side starts with, and that each move adds.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct ClockSetting {
+pub(crate) struct ClockSetting {
     seconds: u32,
     #[serde(default)]
     increment: u32,
@@ -34,7 +35,7 @@ impl From<ClockSetting> for TimeControl {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct WallClock {
+pub(crate) struct WallClock {
     control: ClockSetting,
     /// What each side had when the turn began.
     left: ByColor<Millis>,
@@ -43,7 +44,7 @@ pub(super) struct WallClock {
 }
 
 impl WallClock {
-    pub(super) fn new(control: ClockSetting) -> Result<Self, Refusal> {
+    pub(crate) fn new(control: ClockSetting) -> Result<Self, Refusal> {
         if !SECONDS.contains(&control.seconds) || control.increment > MAX_INCREMENT {
             let (least, most) = SECONDS.into_inner();
             let limits = format!("a clock has {least} to {most} seconds, and adds at most {MAX_INCREMENT} a move");
@@ -52,26 +53,26 @@ impl WallClock {
         Ok(Self { control, left: ByColor::from_fn(|_| Millis::from(control.seconds) * 1000), running: None })
     }
 
-    pub(super) fn control(&self) -> ClockSetting {
+    pub(crate) fn control(&self) -> ClockSetting {
         self.control
     }
 
-    pub(super) fn running(&self) -> Option<Color> {
+    pub(crate) fn running(&self) -> Option<Color> {
         self.running.map(|(side, _)| side)
     }
 
-    pub(super) fn left(&self, side: Color, now: Millis) -> Millis {
+    pub(crate) fn left(&self, side: Color, now: Millis) -> Millis {
         let since = self.running.filter(|&(running, _)| running == side).map_or(now, |(_, since)| since);
         (self.left[side] - (now - since).max(0)).max(0)
     }
 
-    pub(super) fn stop(&mut self, now: Millis) {
+    pub(crate) fn stop(&mut self, now: Millis) {
         self.left = ByColor::from_fn(|side| self.left(side, now));
         self.running = None;
     }
 
     /// Ends a turn, and starts the time of `next` unless the game is over.
-    pub(super) fn press(&mut self, next: Option<Color>, now: Millis) {
+    pub(crate) fn press(&mut self, next: Option<Color>, now: Millis) {
         if let Some((mover, since)) = self.running {
             let duration = |time: Millis| Duration::from_millis(time.max(0) as u64);
             let mut clock = GameClock { remaining: duration(self.left[mover]), ..GameClock::new(self.control.into()) };
@@ -81,8 +82,13 @@ impl WallClock {
         self.running = next.map(|side| (side, now));
     }
 
+    /// Starts the time of `side`, which has been held.
+    pub(crate) fn start(&mut self, side: Color, now: Millis) {
+        self.running = Some((side, now));
+    }
+
     /// Charges nobody for the time before `start`, when the server may not have been there to take a move.
-    pub(super) fn forgive_until(&mut self, start: Millis) {
+    pub(crate) fn forgive_until(&mut self, start: Millis) {
         self.running = self.running.map(|(side, since)| (side, since.max(start)));
     }
 }
