@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import { button, discs, play, square, test } from "./fixtures.js";
 
-test("a whole game against the computer survives a reload and a restart, and is reviewed", async ({
+test("a whole game against the computer survives a reload and a restart, and is reviewed @once", async ({
   visit,
   server,
 }) => {
@@ -54,11 +54,13 @@ test("as White: hint, undo, resign and rematch", async ({ visit }) => {
   await expect(page.locator("#moves li")).toHaveCount(3);
   await button(page, "Undo").click();
   await expect.poll(() => discs(page)).toEqual(opening);
+  await expect(button(page, "Undo")).toBeFocused();
 
   await button(page, "Resign").click();
   await button(page, "Yes, resign").click();
   await expect(page.locator("#status")).toHaveText("Level 3 winsYou resigned.");
   await expect(page.getByRole("link", { name: "New game" })).toBeVisible();
+  await expect(page.locator(".card :focus")).toBeVisible();
   await button(page, "Rematch").click();
   await expect(page.locator("#status")).toContainText("Your moveBlack moves first.");
 });
@@ -72,7 +74,7 @@ test("the keyboard alone plays, and each square says what it holds", async ({ vi
   await page.keyboard.press("n");
   await expect(square(page, "f5")).toBeFocused();
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("status").first()).toContainText("Level 1 played");
+  await expect(page.locator("#status")).toContainText("Level 1 played");
   await expect(page.getByRole("button", { name: "white, last move" })).toHaveCount(1);
 });
 
@@ -94,7 +96,70 @@ test("the coach counts moves, and warns before a risky one until overruled", asy
   await expect(square(page, move)).toBeFocused();
   await play(page, move);
   await expect(advice).toBeVisible();
+  await play(page, move);
   await expect(moves).toHaveCount(played);
   await button(page, "Play it anyway").click();
-  await expect(moves.nth(played)).toHaveText(move);
+  await expect(moves.nth(played)).toContainText(move);
+});
+
+test("undoing a finished game asks first", async ({ visit }) => {
+  const page = await visit();
+  await play(page, "f5");
+  await expect(page.locator("#moves li")).toHaveCount(2);
+  await button(page, "Resign").click();
+  await button(page, "Yes, resign").click();
+  await expect(page.locator("#headline")).toHaveText("Level 1 wins");
+  await button(page, "Undo").click();
+  await button(page, "Keep the result").click();
+  await page.reload();
+  await expect(page.locator("#headline")).toHaveText("Level 1 wins");
+  await button(page, "Undo").click();
+  await button(page, "Yes, take it back").click();
+  await expect(page.locator("#headline")).toHaveText("Your move");
+});
+
+test("every game can be found again, with its date and ending, and removed", async ({ visit }) => {
+  const page = await visit();
+  const home = () => page.getByRole("link", { name: "Play", exact: true }).click();
+  for (let game = 0; game < 7; game += 1) {
+    await button(page, "Start the game").click();
+    await expect(page.locator("#headline")).toHaveText("Your move");
+    if (game === 0) {
+      await button(page, "Resign").click();
+      await button(page, "Yes, resign").click();
+      await expect(page.locator("#headline")).toHaveText("Level 1 wins");
+    }
+    await home();
+  }
+  await page.getByRole("link", { name: "All 7 games" }).click();
+  const rows = page.locator("#game-list li");
+  await expect(rows).toHaveCount(7);
+  await expect(rows.last()).toContainText(/20\d\d.*White won by resignation/);
+  await rows.first().getByRole("button").click();
+  await button(page, "Yes, remove").click();
+  await expect(rows).toHaveCount(6);
+  await page.reload();
+  await expect(rows).toHaveCount(6);
+});
+
+test("the first page waits for a server that is down, and its board starts only a game as Black", async ({
+  visit,
+  server,
+}) => {
+  const page = await visit("#/learn");
+  await expect(page.locator(".legal")).toHaveCount(4);
+  await server.kill();
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await expect(page.getByRole("alert")).toContainText("cannot be reached");
+  await server.start();
+  await expect(page.locator(".legal")).toHaveCount(4);
+  await page.getByLabel("Either").check();
+  await expect(page.locator(".legal")).toHaveCount(0);
+});
+
+test("a link to no game says so", async ({ visit }) => {
+  await expect((await visit("#/game/abc%")).getByRole("alert")).toContainText("no such game");
+  const page = await visit("#/review/nope");
+  await expect(page.locator("#problem")).toContainText("no such game");
+  await expect(page.locator(".legal")).toHaveCount(4);
 });

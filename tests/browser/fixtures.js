@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -13,7 +13,7 @@ import { test as base, expect } from "@playwright/test";
 /** @typedef {import("@playwright/test").Locator} Locator */
 /** @typedef {(address?: string, options?: import("@playwright/test").BrowserContextOptions) => Promise<Page>} Visit */
 
-const OUTFLANK = process.env.OUTFLANK ?? fileURLToPath(new URL("../../target/debug/outflank", import.meta.url));
+export const OUTFLANK = process.env.OUTFLANK ?? fileURLToPath(new URL("../../target/debug/outflank", import.meta.url));
 
 /** A whole game that Black wins 33-31. One side has to pass before move 56. */
 export const CLOSE =
@@ -25,6 +25,8 @@ class Server {
   #process;
   #data;
   #analysisSeconds;
+  /** More flags, for the next start. @type {string[]} */
+  flags = [];
 
   /**
    * @param {string} data
@@ -39,7 +41,7 @@ class Server {
   async start() {
     const listen = this.url.replace("http://", "");
     const limits = ["--analysis-time", `${this.#analysisSeconds}`, "--rate", "1000", "--seed", "1"];
-    const child = spawn(OUTFLANK, ["serve", "--listen", listen, "--data", this.#data, ...limits], {
+    const child = spawn(OUTFLANK, ["serve", "--listen", listen, "--data", this.#data, ...limits, ...this.flags], {
       stdio: ["ignore", "pipe", "inherit"],
     });
     this.#process = child;
@@ -77,7 +79,8 @@ const fixtures = {
       const page = await (await browser.newContext(options)).newPage();
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (message) => message.text().includes("Content Security") && faults.push(message.text()));
-      page.on("request", (request) => request.url().startsWith(server.url) || faults.push(request.url()));
+      const isOwn = (/** @type {string} */ url) => url.replace("blob:", "").startsWith(server.url);
+      page.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
       await page.goto(new URL(address, server.url).href);
       return page;
     });
@@ -96,6 +99,30 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 
 /** Plays a square as soon as it is ringed. @type {(page: Page, name: string) => Promise<void>} */
 export const play = (page, name) => page.locator(`[data-square=${name}].legal`).click({ force: true });
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+export const openTab = (page, name) => page.getByRole("tab", { name }).click();
+
+/** @type {(page: Page, text: string) => Promise<void>} */
+export async function paste(page, text) {
+  await page.getByLabel("Paste a game").fill(text);
+  await button(page, "Load").click();
+}
+
+/** The file that a button saves. @type {(page: Page, name: string) => Promise<Buffer>} */
+export async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return readFile(await download.path());
+}
+
+/** A move in a list, such as "3 c3". @type {(page: Page, label: string) => Locator} */
+export const listed = (page, label) =>
+  page.locator("#moves button").filter({ hasText: new RegExp(`^${label.replace(" ", "")}\\??$`) });
+
+/** Plays the moves of a game without passes. @type {(players: [Page, Page], moves: string) => Promise<void>} */
+export async function playOut([black, white], moves) {
+  for (const [index, move] of (moves.match(/../g) ?? []).entries()) await play(index % 2 ? white : black, move);
+}
 
 /** The disc on each square. @type {(page: Page) => Promise<string[]>} */
 export const discs = (page) =>

@@ -11,6 +11,10 @@ export default defineConfig({
   // Generous, so that a busy machine passes too.
   timeout: 240_000,
   expect: { timeout: 45_000 },
+  projects: [
+    { name: "desktop", use: { viewport: { width: 1280, height: 800 } } },
+    { name: "phone", use: { viewport: { width: 390, height: 720 }, hasTouch: true }, grepInvert: /@once/ },
+  ],
   use: {
     reducedMotion: "reduce",
     actionTimeout: 45_000,

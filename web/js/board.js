@@ -1,11 +1,13 @@
 // The board: a grid of buttons that draws a scene and reports which square was picked.
 
-import { byId, make } from "./dom.js";
+import { byId, make, toast } from "./dom.js";
 import { signed } from "./words.js";
 
 const COLUMNS = [..."abcdefgh"];
 const ROWS = [..."12345678"];
-const SQUARES = ROWS.flatMap((row) => COLUMNS.map((column) => column + row));
+export const SQUARES = ROWS.flatMap((row) => COLUMNS.map((column) => column + row));
+/** The discs of the standard start. */
+export const START = `${"-".repeat(27)}OX------XO${"-".repeat(27)}`;
 /** The flips spread outwards from the new disc, at this many milliseconds a square. */
 const RIPPLE_MS = 55;
 
@@ -22,6 +24,7 @@ const STEPS = {
 /**
  * @typedef {object} Marks
  * @property {boolean} [playable] Ring the legal squares, and let them be picked.
+ * @property {boolean} [editable] Let any square be picked.
  * @property {boolean} [stable] Mark the discs that can never flip.
  * @property {string | null} [hinted]
  * @property {string | null} [doubted]
@@ -32,6 +35,8 @@ const STEPS = {
 export class Board {
   #frame;
   #buttons;
+  /** @type {Marks} */
+  #marks = {};
 
   /**
    * Puts an empty board on the view's stage.
@@ -42,7 +47,11 @@ export class Board {
       const attributes = { type: "button", class: "square", tabindex: square === "d3" ? "0" : "-1" };
       const button = make("button", { ...attributes, "data-square": square, "aria-label": square });
       button.append(make("span", { class: "mark" }));
-      button.addEventListener("click", () => button.classList.contains("legal") && pick(square));
+      button.addEventListener("click", (event) => {
+        if (this.#marks.editable || button.classList.contains("legal")) pick(square);
+        else if (this.#marks.playable && event.detail < 2)
+          toast(whyNot(square, button.querySelector(".disc") !== null));
+      });
       button.addEventListener("keydown", (event) => this.#press(event, SQUARES.indexOf(square)));
       button.addEventListener("focus", () => {
         for (const each of this.#buttons) each.tabIndex = each === button ? 0 : -1;
@@ -63,13 +72,15 @@ export class Board {
    * @returns {void}
    */
   draw(scene, marks = {}) {
+    this.#marks = marks;
+    this.#frame.classList.toggle("editable", marks.editable === true);
     this.#frame.dataset.turn = scene.turn ?? "";
     const last = SQUARES.indexOf(scene.last ?? "");
     this.#buttons.forEach((button, index) => {
       const square = button.dataset.square ?? "";
       const color = { X: "black", O: "white" }[scene.position.charAt(index)];
       placeDisc(button, color, last < 0 ? 0 : distance(index, last));
-      const score = marks.scores?.find((scored) => scored.move === square)?.score;
+      const { score, exact } = marks.scores?.find((scored) => scored.move === square) ?? {};
       const text = score === undefined ? "" : signed(score);
       /** Each mark's class, whether it applies, and how it is spoken. @type {[string, unknown, string][]} */
       const all = [
@@ -79,6 +90,8 @@ export class Board {
         ["hinted", marks.hinted === square, "suggested"],
         ["doubted", marks.doubted === square, "risky"],
         ["scored", text, `score ${text}`],
+        ["proven", exact, "proven"],
+        ["estimated", text && !exact, "estimated"],
         ["best", text && score === marks.scores?.[0]?.score, "best"],
         ["played", marks.played === square, "played in the game"],
       ];
@@ -117,6 +130,12 @@ export class Board {
     }
     event.preventDefault();
   }
+}
+
+/** @type {(square: string, taken: boolean) => string} */
+function whyNot(square, taken) {
+  const cause = taken ? `${square} is taken.` : `A disc on ${square} would trap nothing, and a move must flip a disc.`;
+  return `${cause} Pick a marked square.`;
 }
 
 /** @type {(kind: string, texts: string[]) => HTMLElement} */

@@ -1,6 +1,7 @@
 // Small helpers for the document. Text only ever enters it as text, never as markup.
 
 const TOAST_MS = 5000;
+const RETRY_MS = 1000;
 let toastTimer = 0;
 
 /**
@@ -49,8 +50,61 @@ export function setText(id, text) {
  * @returns {void}
  */
 export function reveal(visible) {
+  const focused = document.activeElement;
   for (const [id, shown] of Object.entries(visible)) byId(id).hidden = !shown;
+  if (focused?.closest("[hidden]")) moveFocusNear(focused);
 }
+
+/**
+ * Enables or disables each button named. A disabled one keeps the focus, and ignores clicks.
+ * @param {Record<string, boolean>} usable
+ * @returns {void}
+ */
+export function enable(usable) {
+  for (const [id, enabled] of Object.entries(usable)) byId(id).ariaDisabled = String(!enabled);
+}
+
+/** Keeps the keyboard's place when what had the focus is hidden. @type {(element: Element) => void} */
+function moveFocusNear(element) {
+  const controls = element.closest(".card")?.querySelectorAll("a, button") ?? [];
+  const near = [...controls].find((control) => !control.closest("[hidden]"));
+  (near instanceof HTMLElement ? near : byId("view")).focus({ preventScroll: true });
+}
+
+/**
+ * A button made by script.
+ * @param {Record<string, string>} attributes
+ * @param {() => unknown} action
+ * @param {(Node | string)[]} children
+ * @returns {HTMLButtonElement}
+ */
+export function makeButton(attributes, action, ...children) {
+  const button = make("button", { type: "button", ...attributes }, ...children);
+  button.addEventListener("click", () => attempt(action));
+  return button;
+}
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {string} question
+ * @param {string} yes
+ * @param {string} no
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(question, yes, no) {
+  const dialog = typed("confirm", HTMLDialogElement);
+  setText("confirm-title", question);
+  setText("confirm-yes", yes);
+  setText("confirm-no", no);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}
+
+/** Answers no to a question that no longer makes sense. @type {() => void} */
+export const withdrawQuestion = () => typed("confirm", HTMLDialogElement).close();
 
 /**
  * Gives each element named an action for a click. If one fails, the visitor is told why.
@@ -58,15 +112,44 @@ export function reveal(visible) {
  * @returns {void}
  */
 export function onClick(actions) {
-  for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", () => attempt(action));
+  for (const [id, action] of Object.entries(actions)) {
+    const element = byId(id);
+    element.addEventListener("click", () => element.ariaDisabled === "true" || attempt(action));
+  }
 }
 
-/** @type {(id: string, action: () => unknown) => void} */
+/** A second submission is ignored while the first is under way. @type {(id: string, action: () => unknown) => void} */
 export function onSubmit(id, action) {
-  byId(id).addEventListener("submit", (event) => {
+  let busy = false;
+  byId(id).addEventListener("submit", async (event) => {
     event.preventDefault();
-    attempt(action);
+    if (busy) return;
+    busy = true;
+    await attempt(action);
+    busy = false;
   });
+}
+
+/**
+ * Repeats a request for as long as the server, or a proxy before it, cannot be reached.
+ * @template T
+ * @param {() => Promise<T>} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<T>}
+ */
+export async function patiently(request, signal) {
+  for (;;) {
+    try {
+      const answer = await request();
+      signal.throwIfAborted();
+      return answer;
+    } catch (error) {
+      if (!(error instanceof Error && [0, 502, 503, 504].includes(Number(error.cause)))) throw error;
+      toast(`${explain(error)} Trying again…`, 2 * RETRY_MS);
+      await sleep(RETRY_MS);
+      signal.throwIfAborted();
+    }
+  }
 }
 
 /** @type {(action: () => unknown) => Promise<void>} */
@@ -78,11 +161,11 @@ export async function attempt(action) {
   }
 }
 
-/** @type {(text: string) => void} */
-export function toast(text) {
+/** @type {(text: string, ms?: number) => void} */
+export function toast(text, ms = TOAST_MS) {
   setText("toast", text);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => setText("toast", ""), TOAST_MS);
+  toastTimer = setTimeout(() => setText("toast", ""), ms);
 }
 
 /**

@@ -1,12 +1,29 @@
-// A game, for a player or for someone watching. The server decides everything: this shows it and passes requests on.
+// A game, for a player or for someone watching. The host decides everything: this shows it and passes requests on.
 
-import { fetchGame, gamePath, joinGame } from "./api.js";
 import { Board } from "./board.js";
-import { connect } from "./connection.js";
-import { attempt, byId, explain, make, onClick, onSubmit, reveal, setText, settle, toast, typed } from "./dom.js";
-import { drawClocks, drawPlayers, moveLabel } from "./players.js";
+import {
+  attempt,
+  byId,
+  confirmed,
+  enable,
+  explain,
+  make,
+  onClick,
+  onSubmit,
+  patiently,
+  reveal,
+  setText,
+  settle,
+  toast,
+  typed,
+  withdrawQuestion,
+} from "./dom.js";
+import { copy, download } from "./files.js";
+import { followRematch } from "./games.js";
+import { connect, fetchRecord, fetchStates, joinGame } from "./host.js";
+import { drawClocks, drawPlayers, moveLabel, passLabel } from "./players.js";
 import { keepTicket, recall, remember, tokenFor } from "./storage.js";
-import { COLORS, describe, isWaiting, seatName } from "./words.js";
+import { COLORS, describe, isWaiting, other, seatNames } from "./words.js";
 
 const TICK_MS = 200;
 
@@ -20,18 +37,11 @@ export function openWith(id, firstMove) {
 }
 
 /** @type {View} */
-export async function game(id, leaving) {
-  try {
-    await fetchGame(id, leaving);
-  } catch (error) {
-    leaving.throwIfAborted();
-    // Any other failure may pass, and the connection keeps trying.
-    if (error instanceof Error && error.cause === 404) {
-      location.replace("#/");
-      throw error;
-    }
-  }
-  new GameView(id, leaving).listen();
+export async function game([id = ""], leaving) {
+  const [state] = await patiently(() => fetchStates([id], leaving), leaving);
+  if (state) return new GameView(id, leaving).listen();
+  location.replace("#/");
+  throw new Error("there is no such game here: its link may have been cut short");
 }
 
 class GameView {
@@ -47,8 +57,13 @@ class GameView {
   #me = null;
   /** Whether a token has been sent and not yet answered. */
   #sitting = false;
-  /** Whether a move has been sent and not yet answered. */
-  #moving = false;
+  /** The move that has been sent and not yet answered. @type {GameRequest | null} */
+  #moving = null;
+  /** Whether that was on a connection which has since been replaced. */
+  #stranded = false;
+  #offline = false;
+  /** @type {Sides<Whereabouts> | null} */
+  #whereabouts = null;
   /** @type {string | null} */
   #hinted = null;
   /** The move that the coach has just warned of. @type {string | null} */
@@ -65,10 +80,16 @@ class GameView {
     this.#leaving = leaving;
     this.#send = connect(id, leaving, {
       open: () => {
-        reveal({ offline: false });
+        this.#offline = false;
+        this.#stranded = true;
         this.#sit();
+        this.#draw();
       },
-      close: () => reveal({ offline: true }),
+      close: () => {
+        this.#offline = true;
+        this.#whereabouts = null;
+        this.#draw();
+      },
       message: (message) => this.#receive(message),
     });
   }
@@ -79,17 +100,20 @@ class GameView {
     typed("name", HTMLInputElement).value = recall("name") ?? "";
     typed("coach", HTMLInputElement).checked = recall("coach") === "true";
     typed("review", HTMLAnchorElement).href = `#/review/${this.#id}`;
-    typed("download", HTMLAnchorElement).href = `api/${gamePath(this.#id)}/ggf`;
     onSubmit("join", () => this.#join());
     onClick({
-      undo: () => this.#send({ type: "undo" }),
+      undo: () => this.#undo(),
       hint: () => this.#send({ type: "hint" }),
       rematch: () => this.#send({ type: "rematch" }),
-      resign: () => typed("confirm", HTMLDialogElement).showModal(),
-      "give-up": () => this.#send({ type: "resign" }),
+      withdraw: () => this.#send({ type: "withdraw" }),
+      cancel: () => this.#send({ type: "cancel" }),
+      resign: async () => {
+        if (await confirmed("Resign this game?", "Yes, resign", "Keep playing")) this.#send({ type: "resign" });
+      },
+      download: async () => download(`outflank-${this.#id}.ggf`, await fetchRecord(this.#id, this.#leaving)),
       insist: () => this.#answerCoach(true),
       reconsider: () => this.#answerCoach(false),
-      copy: copyLink,
+      copy: () => copy("the link", typed("link", HTMLInputElement)),
       coach: () => {
         remember("coach", String(typed("coach", HTMLInputElement).checked));
         this.#doubted = null;
@@ -104,11 +128,20 @@ class GameView {
   #sit() {
     const token = tokenFor(this.#id);
     this.#sitting = token !== null;
-    if (token) this.#send({ type: "sit", token });
+    if (token !== null) this.#send({ type: "sit", token });
+  }
+
+  /** @returns {Promise<void>} */
+  async #undo() {
+    const question = "Take back the end of this game? Its result will be erased.";
+    if (!this.#state?.ending || (await confirmed(question, "Yes, take it back", "Keep the result"))) {
+      this.#send({ type: "undo" });
+    }
   }
 
   /** @returns {Promise<void>} */
   async #join() {
+    if (tokenFor(this.#id) !== null) return this.#sit();
     const name = typed("name", HTMLInputElement).value;
     keepTicket(await joinGame(this.#id, name, this.#leaving));
     remember("name", name);
@@ -125,7 +158,10 @@ class GameView {
       this.#shown = this.#shown.then(() => attempt(() => this.#show(message, received)));
       return;
     }
-    if (message.type === "hint") {
+    if (message.type === "pong") {
+      if (JSON.stringify(message.players) === JSON.stringify(this.#whereabouts)) return;
+      this.#whereabouts = message.players;
+    } else if (message.type === "hint") {
       if (message.revision === this.#state?.revision) this.#hinted = message.move;
     } else if (message.type === "advice") {
       if (message.revision === this.#state?.revision) this.#heed(message.move, message.notes);
@@ -133,9 +169,11 @@ class GameView {
       this.#me = message.color;
       this.#sitting = false;
       const move = firstMoves.get(this.#id);
-      if (firstMoves.delete(this.#id)) this.#send({ type: "move", move });
+      firstMoves.delete(this.#id);
+      if (move) this.#move({ type: "move", move });
     } else {
-      this.#sitting = this.#moving = false;
+      this.#sitting = false;
+      this.#moving = null;
       toast(explain(message.error));
     }
     this.#draw();
@@ -149,13 +187,16 @@ class GameView {
   async #show(state, received) {
     this.#leaving.throwIfAborted();
     const before = this.#state;
-    const [next, token] = [state.rematch?.started, tokenFor(this.#id)];
-    if (next && token) keepTicket({ id: next, token });
+    const next = followRematch(this.#id, state);
     if (next && before && before.rematch?.started !== next) return openWith(next);
+    if (state.moves !== before?.moves || state.ending) this.#moving = null;
     if (state.revision !== before?.revision) this.#hinted = this.#doubted = null;
+    if (state.ending && !before?.ending) withdrawQuestion();
     this.#state = state;
     this.#received = received;
-    this.#moving = false;
+    // A new connection starts with the state, which shows whether the old one delivered the move.
+    if (this.#stranded && this.#moving) this.#send(this.#moving);
+    this.#stranded = false;
     this.#draw();
     // The computer often answers at once, which would hide the move before its own.
     if (!state.ending && state.scene.turn && state.seats[state.scene.turn].kind === "computer") await settle();
@@ -171,9 +212,19 @@ class GameView {
    * @returns {void}
    */
   #pick(square) {
-    const unchecked = this.#coached && square !== this.#doubted && square !== this.#hinted;
-    this.#send({ type: unchecked ? "advice" : "move", move: square });
-    this.#moving = true;
+    // Only the coach's own button overrules it, so that a double tap cannot.
+    if (square === this.#doubted) return;
+    this.#move({ type: this.#coached && square !== this.#hinted ? "advice" : "move", move: square });
+  }
+
+  /**
+   * @param {GameRequest} request
+   * @returns {void}
+   */
+  #move(request) {
+    this.#send(request);
+    this.#moving = request;
+    this.#stranded = false;
     this.#doubted = null;
     this.#draw();
   }
@@ -185,8 +236,8 @@ class GameView {
    * @returns {void}
    */
   #heed(square, [note]) {
-    if (!note) return this.#send({ type: "move", move: square });
-    this.#moving = false;
+    if (!note) return this.#move({ type: "move", move: square });
+    this.#moving = null;
     this.#doubted = square;
     this.#draw();
     setText("advice-text", note.text);
@@ -201,7 +252,7 @@ class GameView {
     const square = this.#doubted;
     if (!square) return;
     this.#board.focus(square);
-    if (insisting) this.#pick(square);
+    if (insisting) this.#move({ type: "move", move: square });
     this.#doubted = null;
     this.#draw();
   }
@@ -209,37 +260,54 @@ class GameView {
   /** @returns {void} */
   #tick() {
     const clock = this.#state?.clock;
-    if (clock && document.querySelector("[role=timer]")) drawClocks(clock, performance.now() - this.#received);
+    if (clock) drawClocks(clock, performance.now() - this.#received);
   }
 
   /** @returns {void} */
   #draw() {
     const [state, me] = [this.#state, this.#me];
+    reveal({ offline: this.#offline });
     if (!state || (this.#sitting && !me)) return;
-    const { scene, seats } = state;
+    const { scene } = state;
     const turn = state.ending || isWaiting(state) ? null : scene.turn;
-    const playable = me !== null && turn === me && !this.#moving;
+    const playable = me !== null && turn === me && !this.#moving && !this.#offline;
     this.#board.draw(scene, { playable, stable: this.#coached, hinted: this.#hinted, doubted: this.#doubted });
 
-    const names = { black: seatName(seats.black, "black"), white: seatName(seats.white, "white") };
+    const names = seatNames(state);
     if (me) names[me] = "You";
     drawPlayers(scene, { names, turn, moves: this.#coached && !state.ending, timed: state.clock !== null });
     this.#tick();
 
-    const [headline, detail] = describe(state, me);
+    const [usual, detail] = describe(state, me);
+    const headline = this.#offline && turn ? "No connection" : usual;
     setText("headline", headline);
     setText("detail", this.#hinted ? `Hint: try ${this.#hinted}.` : detail);
     document.title = `${headline} · Outflank`;
-    drawControls(state, me, playable);
+
+    const rival = me && turn && state.seats[other(me)].kind === "person" ? other(me) : null;
+    const whereabouts = (rival && this.#whereabouts?.[rival]) ?? "here";
+    const absences = { here: "", away: "is not connected just now.", gone: "has gone. Wait, or cancel the game." };
+    setText("absent", rival && absences[whereabouts] ? `${names[rival]} ${absences[whereabouts]}` : "");
+    if (me && state.rematch?.offered === me) remember(`offer.${this.#id}`, "");
+    drawControls(state, me, playable, whereabouts === "gone");
     reveal({ advice: this.#doubted !== null, record: state.movers.length > 0 });
-    const moves = state.movers.map((color, index) => moveLabel(color, state.moves.slice(2 * index, 2 * index + 2)));
-    byId("moves").replaceChildren(...moves.map((label) => make("li", {}, make("span", {}, ...label))));
+    drawMoves(state);
   }
 }
 
-/** @type {(state: GameState, me: Color | null, playable: boolean) => void} */
-function drawControls(state, me, playable) {
-  const [seated, waiting, over] = [me !== null, isWaiting(state), state.ending !== null];
+/** @type {(state: GameState) => void} */
+function drawMoves({ movers, moves }) {
+  const items = movers.flatMap((color, index) => [
+    ...(movers[index - 1] === color ? [passLabel(other(color))] : []),
+    make("li", {}, make("span", {}, ...moveLabel(index + 1, color, moves.slice(2 * index, 2 * index + 2)))),
+  ]);
+  byId("moves").replaceChildren(...items);
+}
+
+/** @type {(state: GameState, me: Color | null, playable: boolean, deserted: boolean) => void} */
+function drawControls(state, me, playable, deserted) {
+  const over = state.ending !== null;
+  const [seated, waiting] = [me !== null, isWaiting(state) && !over];
   const solo = seated && COLORS.some((color) => state.seats[color].kind === "computer");
   const { offered, started } = state.rematch ?? {};
   reveal({
@@ -247,28 +315,19 @@ function drawControls(state, me, playable) {
     local: waiting && seated && ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname),
     join: waiting && !seated,
     afterwards: over,
-    rematch: seated && !started,
+    review: state.movers.length > 0,
+    rematch: seated && !started && offered !== me && !isWaiting(state),
+    withdraw: offered === me,
     "next-game": Boolean(started),
-    actions: seated && !waiting,
+    actions: seated,
     undo: solo,
     hint: solo && !over,
-    resign: !over,
+    resign: !over && !waiting,
+    cancel: !over && !solo && (state.movers.length < 2 || deserted),
     "new-game": over,
     "coach-field": solo && !over,
   });
-  typed("undo", HTMLButtonElement).disabled = !me || !state.movers.includes(me);
-  typed("hint", HTMLButtonElement).disabled = !playable;
-  typed("rematch", HTMLButtonElement).disabled = offered === me;
+  enable({ undo: me !== null && state.movers.includes(me), hint: playable });
   typed("next-game", HTMLAnchorElement).href = `#/game/${started}`;
-  setText("rematch", offered && offered !== me ? "Accept rematch" : "Rematch");
-}
-
-/** @type {() => Promise<void>} */
-async function copyLink() {
-  const link = typed("link", HTMLInputElement);
-  link.select();
-  // The clipboard API is missing from a page served over plain HTTP to another device.
-  if (navigator.clipboard) await navigator.clipboard.writeText(link.value);
-  else if (!document.execCommand("copy")) throw new Error("the link is selected, for you to copy");
-  toast("The link is copied.");
+  setText("rematch", offered ? "Accept rematch" : "Rematch");
 }

@@ -1,13 +1,13 @@
 // How to play: one lesson at a time, each with a position to try.
 
-import { readLine } from "./api.js";
 import { Board } from "./board.js";
-import { attempt, byId, make, onClick, reveal, setText, settle, typed } from "./dom.js";
+import { attempt, byId, make, onClick, patiently, reveal, setText, settle, typed } from "./dom.js";
+import { ask } from "./host.js";
 import { LESSONS } from "./lessons.js";
 import { drawPlayers } from "./players.js";
 
 /** @type {View} */
-export async function learn(argument, leaving) {
+export async function learn([argument], leaving) {
   const index = Number(argument || 1) - 1;
   const lesson = LESSONS[index];
   if (!lesson) return location.replace("#/learn");
@@ -28,28 +28,35 @@ export async function learn(argument, leaving) {
     byId("onward").classList.toggle("primary", solved);
   };
 
+  /** The lesson's position, and the one after each move. @type {(moves: string[]) => Promise<Scene[]>} */
+  const scenesOf = async (moves) => {
+    const { scenes } = await patiently(() => ask("study", { text: lesson.start + moves.join("") }, leaving), leaving);
+    return scenes.slice(-1 - moves.length);
+  };
+
   /** @type {() => Promise<void>} */
   const begin = async () => {
     tries += 1;
-    const scene = (await readLine(lesson.start, leaving)).scenes.at(-1);
-    if (scene) draw(scene, true);
+    for (const scene of await scenesOf([])) draw(scene, true);
     say("Try it", lesson.task, false);
     reveal({ again: false });
   };
 
-  /** @type {(square: string) => Promise<void>} */
+  /**
+   * A wrong move is shown and then taken back, so that the advice can be followed.
+   * @type {(square: string) => Promise<void>}
+   */
   const answer = async (square) => {
     const thisTry = ++tries;
     const solved = square in lesson.answers;
-    const sequel = lesson.answers[square] ?? [];
-    const { scenes } = await readLine([lesson.start, square, ...sequel].join(""), leaving);
-    for (const [step, scene] of scenes.slice(-1 - sequel.length).entries()) {
-      if (step > 0) await settle().then(settle);
+    const scenes = await scenesOf([square, ...(lesson.answers[square] ?? [])]);
+    for (const [step, scene] of [...scenes.slice(1), ...scenes.slice(0, solved ? 0 : 1)].entries()) {
+      if (step > 0) await (solved ? settle().then(settle) : settle());
       if (leaving.aborted || thisTry !== tries) return;
-      draw(scene, false);
+      draw(scene, !solved && step > 0);
     }
     say(solved ? lesson.moral : "Not quite", solved ? lesson.success : (lesson.failure ?? lesson.task), solved);
-    reveal({ again: true });
+    reveal({ again: solved });
   };
 
   setText("title", lesson.title);

@@ -15,14 +15,63 @@ export function signed(score) {
   return discs === 0 ? "0" : `${score > 0 ? "+" : "−"}${discs}`;
 }
 
+/** A proven score as it is, and an estimate to a tenth. @type {(score: number, exact: boolean) => string} */
+export const precise = (score, exact) =>
+  exact
+    ? signed(score)
+    : score
+        .toLocaleString("en", { signDisplay: "exceptZero", minimumFractionDigits: 1, maximumFractionDigits: 1 })
+        .replace("-", "−");
+
 /** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(time: number) => string} */
+export const dated = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @type {(seat: Seat, color: Color) => string} */
-export function seatName(seat, color) {
+function seatName(seat, color) {
   if (seat.kind === "computer") return `Level ${seat.level}`;
-  return seat.kind === "open" ? "Open seat" : seat.name || named(color);
+  if (seat.kind === "open") return "Open seat";
+  // A name that the page itself uses for someone would mislead.
+  const isOurs = /^\W*(you|level \d+|open seat|black|white)\W*$/i.test(seat.name);
+  return isOurs ? `${named(color)} “${seat.name}”` : seat.name || named(color);
 }
+
+/** @type {(state: GameState) => Sides<string>} */
+export const seatNames = ({ seats }) => ({
+  black: seatName(seats.black, "black"),
+  white: seatName(seats.white, "white"),
+});
+
+/** @type {Record<string, string>} */
+const ENDINGS = { resignation: " by resignation", time: " on time" };
+
+/**
+ * Who won, and how.
+ * @param {Color | null} winner
+ * @param {string} ending
+ * @param {Sides<number> | null} result
+ * @returns {string}
+ */
+export function outcome(winner, ending, result) {
+  if (ending === "cancelled") return "Cancelled";
+  if (!winner) return "Drawn";
+  return `${named(winner)} won${ENDINGS[ending] ?? (result ? ` ${result[winner]}–${result[other(winner)]}` : "")}`;
+}
+
+/** How a game stands, for a list. @type {(state: GameState) => string} */
+export function standing(state) {
+  if (state.ending) return outcome(state.ending.winner, state.ending.reason, state.scene.result);
+  return isWaiting(state) ? "Waiting for a friend" : `In play, move ${state.movers.length + 1}`;
+}
+
+/** @type {(heading: Heading) => string} */
+export const players = ({ names }) => COLORS.map((color) => names[color] || named(color)).join(" v ");
+
+/** How a recorded game ended, and where it was played. @type {(heading: Heading) => string} */
+export const particulars = ({ verdict, result, occasion }) =>
+  [verdict && outcome(verdict.winner, verdict.ending, result), occasion].filter(Boolean).join(" · ");
 
 /** @type {(result: Sides<number>) => string} */
 export const finalCount = (result) => `Black ${result.black}, White ${result.white}.`;
@@ -40,6 +89,7 @@ export function describe(state, me) {
   const { scene, ending, seats } = state;
   /** @type {(color: Color) => string} */
   const who = (color) => (color === me ? "You" : seatName(seats[color], color));
+  if (ending?.reason === "cancelled") return ["The game was cancelled", "Nobody wins."];
   if (isWaiting(state)) {
     if (me) return ["Invite a friend", "Send them this link. The first to join takes the other seat."];
     return ["You are invited", `Join to play ${named(seats.black.kind === "open" ? "black" : "white")}.`];
@@ -57,6 +107,7 @@ export function describe(state, me) {
   const details = [
     me ? "" : "You are watching.",
     mover ? `${who(mover)} played ${scene.last}.` : "Black moves first.",
+    state.awaited && state.awaited !== me ? `The clock waits until ${who(state.awaited)} is back.` : "",
     scene.skipped ? `${who(scene.skipped)} had no legal move, so by the rules that turn is skipped.` : "",
     scene.turn === me && state.movers.length < 2 ? "Pick a ringed square." : "",
   ];
