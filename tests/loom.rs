@@ -1,5 +1,8 @@
 //! The table's slots and the split points, in every order of events that the memory model allows.
 
+// The model checker cannot unwind its own stacks under MinGW.
+#![cfg(not(windows))]
+
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 

@@ -6,6 +6,7 @@ mod check;
 mod common;
 mod interface;
 mod live;
+mod requests;
 mod search;
 
 use outflank::{Game, Move, Position};

@@ -10,6 +10,20 @@ fn spawn(desk: &Desk, arguments: &str) -> Child {
     desk.command(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
 }
 
+/// Windows replaces no file that is mapped, as a book of over 2 MB is.
+#[test]
+fn a_large_book_is_saved_over_itself() {
+    let desk = Desk::new();
+    desk.run("book import - --out large.book", edax::large(100_000)).success();
+    assert!(desk.read("large.book").len() > 2 << 20);
+    for change in ["book merge large.book v1.book --out large.book", "book learn f5f4e3f2 --book large.book --depth 1"]
+    {
+        let before = desk.read("large.book");
+        desk.json(change);
+        assert!(desk.read("large.book") != before, "{change}");
+    }
+}
+
 #[test]
 fn a_kill_in_mid_save_leaves_the_old_book_whole() {
     let desk = Desk::new();

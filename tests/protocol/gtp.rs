@@ -97,7 +97,8 @@ fn loadsgf_stops_before_the_numbered_move() {
 #[test]
 fn a_whole_game_against_grhino_ends_in_an_agreed_result() {
     let folders = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect::<Vec<_>>();
-    let mut programs = folders.into_iter().chain([PathBuf::from("/usr/games")]).map(|folder| folder.join("gtp-rhino"));
+    let name = format!("gtp-rhino{}", std::env::consts::EXE_SUFFIX);
+    let mut programs = folders.into_iter().chain([PathBuf::from("/usr/games")]).map(|folder| folder.join(&name));
     let Some(program) = programs.find(|program| program.exists()) else {
         return eprintln!("skipped: gtp-rhino (Debian package grhino) is not installed");
     };

@@ -1,9 +1,11 @@
 //! Arguments, the first line, and the end of a run.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+#[cfg(unix)]
+use std::{io::Write, process::Command, process::Stdio};
 
-use crate::common::{OUTFLANK, SEVEN, outflank};
+#[cfg(unix)]
+use crate::common::OUTFLANK;
+use crate::common::{SEVEN, outflank};
 use crate::{engine, script};
 
 #[test]

@@ -155,6 +155,7 @@ fn console() {
 }
 
 #[test]
+#[cfg(unix)]
 fn solve() {
     let Some((sent, answered)) = log("edax-solve") else { return };
     let lines = script("-solve /dev/stdin -level 4 -verbose 3", &sent[0]);
