@@ -5,11 +5,14 @@
 
 #[path = "web/client.rs"]
 mod client;
+#[path = "web/games.rs"]
+mod games;
 
 use std::process::ExitCode;
 use std::time::Duration;
 
 use client::{Server, Socket, move_to};
+use games::full_game;
 use outflank::{Color, Game, Position};
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep_until};
@@ -18,20 +21,6 @@ const TARGET_P99: Duration = Duration::from_millis(50);
 const TARGET_MEGABYTES: f64 = 300.0;
 /// A game must not run out of moves before the kill.
 const MAX_SECONDS: u64 = 55;
-
-/// Random moves that fill the board.
-fn full_game(random: &mut fastrand::Rng) -> Game {
-    loop {
-        let mut game = Game::new();
-        while let Some(square) = random.choice(game.position().board().legal_moves().collect::<Vec<_>>()) {
-            game.play(square).unwrap();
-            game.pass_if_forced();
-        }
-        if game.squares().count() == 60 {
-            return game;
-        }
-    }
-}
 
 /// Plays the move of `game` that follows the first `done`, and returns how long it took to reach the opponent.
 async fn relay([black, white]: &mut [Socket; 2], game: &Game, done: usize, heard: &mut usize) -> Option<Duration> {

@@ -177,3 +177,17 @@ async fn a_game_database_of_version_1_keeps_its_games_and_seats() {
     let mut white = server.sit("xraY2RQhumKa", &json!("Z7k3dcMjPDwH4brMvczVd7oM7rOak7AI")).await;
     assert_eq!(white.ask(client::move_to("d3")).await.unwrap()["moves"], "f5d6c3d3");
 }
+
+#[cfg(feature = "web")]
+#[tokio::test]
+async fn a_game_database_of_version_2_keeps_a_cancelled_game_and_a_rematch_that_waits() {
+    let folder = copy_of("web-v2");
+    let server = client::Server::start(folder.path(), &[]);
+    let cancelled = server.state("8evuWDarOM9R");
+    assert_eq!(cancelled["ending"], json!({ "winner": null, "reason": "cancelled" }));
+    let rematch = server.state(cancelled["rematch"]["started"].as_str().unwrap());
+    assert_eq!(
+        json!([rematch["moves"], rematch["awaited"], rematch["clock"]["running"]]),
+        json!(["f5", "white", null])
+    );
+}

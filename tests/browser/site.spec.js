@@ -12,18 +12,11 @@ const SITE = process.env.SITE ?? "";
 /** @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
 
-test.skip(SITE === "", "SITE does not name a built site");
-
-test("the site is under 10 MB compressed @once", async () => {
-  const files = (await readdir(SITE, { recursive: true, withFileTypes: true })).filter((entry) => entry.isFile());
-  const contents = await Promise.all(files.map((file) => readFile(join(file.parentPath, file.name))));
-  expect(gzipSync(Buffer.concat(contents)).length).toBeLessThan(10_000_000);
-});
-
-test("after one visit, with the network off, it plays, reviews, teaches and explores @once", async ({ page }) => {
-  // The host holds back half of the engine until the progress has been seen.
-  const gate = new EventTarget();
-  const seen = once(gate, "seen");
+/**
+ * A file host, which holds back half of the engine until `seen`.
+ * @param {Promise<unknown>} seen
+ */
+async function serveSite(seen) {
   const host = createServer(async ({ url = "" }, response) => {
     const path = url.replace("/some/folder/", "") || "index.html";
     const content = await readFile(join(SITE, path)).catch(() => null);
@@ -35,11 +28,26 @@ test("after one visit, with the network off, it plays, reviews, teaches and expl
   });
   await once(host.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (host.address());
+  return { host, url: `http://127.0.0.1:${port}/some/folder/` };
+}
+
+test.skip(SITE === "", "SITE does not name a built site");
+
+test("the site is under 10 MB compressed @once", async () => {
+  const files = (await readdir(SITE, { recursive: true, withFileTypes: true })).filter((entry) => entry.isFile());
+  const contents = await Promise.all(files.map((file) => readFile(join(file.parentPath, file.name))));
+  expect(gzipSync(Buffer.concat(contents)).length).toBeLessThan(10_000_000);
+});
+
+test("after one visit, with the network off, it plays, reviews, teaches and explores @once", async ({ page }) => {
+  const gate = new EventTarget();
+  const { host, url } = await serveSite(once(gate, "seen"));
   /** @type {string[]} */
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
-  await page.goto(`http://127.0.0.1:${port}/some/folder/`);
-  const progress = () => page.getByRole("progressbar").evaluate((/** @type {HTMLProgressElement} */ bar) => bar.position);
+  await page.goto(url);
+  const progress = () =>
+    page.getByRole("progressbar").evaluate((/** @type {HTMLProgressElement} */ bar) => bar.position);
   await expect.poll(progress).toBeCloseTo(0.5, 1);
   gate.dispatchEvent(new Event("seen"));
   await expect(page.locator(".legal")).toHaveCount(4);
@@ -85,4 +93,19 @@ test("after one visit, with the network off, it plays, reviews, teaches and expl
   await button(page, "Rematch").click();
   await expect(page.locator("#moves li")).toHaveCount(1);
   expect(faults).toEqual([]);
+});
+
+test("what a browser stored in version 1 still opens @once", async ({ page }) => {
+  const stored = JSON.parse(await readFile(new URL("../fixtures/browser-v1/storage.json", import.meta.url), "utf8"));
+  const { host, url } = await serveSite(Promise.resolve());
+  await page.addInitScript((keys) => localStorage.length > 0 || Object.assign(localStorage, keys), stored);
+  await page.goto(url);
+  await page.locator("#game-list").getByText("In play, move 3").click();
+  await expect(page.locator("#moves li")).toHaveText(["1f5", "2d6"]);
+  await page.getByRole("link", { name: "Analyse" }).click();
+  await expect(page.locator("#moves")).toHaveText("1f52d62f6The diagonal3c3");
+  await expect(page.locator("#moves [aria-current]")).toHaveText("2f6");
+  await page.getByRole("link", { name: "Practise" }).click();
+  await expect(page.locator("#progress")).toHaveText("0 positions known, 1 to try again.");
+  host.close().closeAllConnections();
 });

@@ -58,7 +58,7 @@ test("variations are added, commented on, promoted and deleted, and come back by
   await button(page, "Previous move").click();
   await expect(page.locator(".remark")).toHaveText(remark);
   await button(page, "Promote").click();
-  await expect(moves).toHaveText(["1f5", "2d6", "2f4", "3e3", "2f6", "3c3"]);
+  await expect(moves).toHaveText(["1f5", "2f4", "2d6", "3c3", "2f6", "3e3"]);
 
   const [tree, board] = [await page.locator("#moves").textContent(), await discs(page)];
   await openTab(page, "Share");
@@ -81,8 +81,11 @@ test("variations are added, commented on, promoted and deleted, and come back by
     await expect(other.locator(".remark")).toContainText("<img src=x onerror=alert(1)>");
   }
 
+  await listed(page, "3 c3").click();
   await button(page, "Make main").click();
-  await expect(moves).toHaveText(["1f5", "2f4", "2d6", "3c3", "2f6", "3e3"]);
+  await expect(moves).toHaveText(["1f5", "2d6", "2f4", "3e3", "2f6", "3c3"]);
+  await listed(page, "2 f4").click();
+  await expect(square(page, "f4")).toHaveClass(/last/);
   await button(page, "Delete").click();
   await button(page, "Yes, delete").click();
   await expect(moves).toHaveText(["1f5", "2d6", "2f6", "3c3"]);

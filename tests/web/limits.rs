@@ -9,8 +9,8 @@ use crate::{assert_refused, change, serve};
 fn every_file_of_the_page_is_served_under_the_policy() {
     let (_data, server) = serve(&[]);
     let web = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("web");
-    for (folder, kind) in [("js", "text/javascript"), ("css", "text/css")] {
-        for file in web.join(folder).read_dir().unwrap().map(Result::unwrap) {
+    for (folder, kind) in [("js", "text/javascript"), ("js/study", "text/javascript"), ("css", "text/css")] {
+        for file in web.join(folder).read_dir().unwrap().map(Result::unwrap).filter(|it| it.path().is_file()) {
             let reply = server.send(&format!("GET /{folder}/{}", file.file_name().display()), &[], "");
             assert!(reply.status == 200 && reply.head.contains(kind), "{file:?}: {}", reply.head);
         }

@@ -6,6 +6,7 @@
 mod client;
 #[path = "../common/mod.rs"]
 mod common;
+mod fairness;
 mod games;
 mod limits;
 mod storage;
