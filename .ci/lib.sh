@@ -19,3 +19,13 @@ need_packages() {
 sources() {
     git ls-files -z --cached --others --exclude-standard -- "$@"
 }
+
+# The number of nodes that `outflank bench` must visit.
+signature() {
+    sed -n 's/^const SIGNATURE: u64 = \([0-9_]*\);$/\1/p' tests/signature.rs | tr -d _
+}
+
+# Takes the command that runs an engine.
+check_signature() {
+    "$@" bench --json | grep "\"nodes\":$(signature)[,}]"
+}

@@ -20,6 +20,7 @@ jobs:
           node-version: 20
       - run: git config --global --add safe.directory "$PWD"
       - run: rustup component add clippy rustfmt
+      - run: rustup target add wasm32-unknown-unknown x86_64-pc-windows-gnu aarch64-apple-darwin
       - run: apt-get update && apt-get install --yes python3-venv
       - run: .ci/run
 
