@@ -31,7 +31,7 @@ echo "export const WASM_BYTES = $(wc -c <"$stage/engine/core_bg.wasm");" >"$stag
 files=$(cd "$stage" && find . -type f | sort)
 {
     echo "const VERSION = \"$(cd "$stage" && xargs cksum <<<"$files" | cksum | tr ' ' -)\";"
-    echo "const FILES = \`$files\`.split(\"\\n\");"
+    printf '%s\n' "const FILES = \`$files\`.split(\"\\n\");"
     cat bindings/wasm/site/offline.js
 } >"$stage/offline.js"
 cp -R LICENSE-* "$stage"/* "$site"

@@ -16,8 +16,8 @@ fn a_large_book_is_saved_over_itself() {
     let desk = Desk::new();
     desk.run("book import - --out large.book", edax::large(100_000)).success();
     assert!(desk.read("large.book").len() > 2 << 20);
-    for change in ["book merge large.book v1.book --out large.book", "book learn f5f4e3f2 --book large.book --depth 1"]
-    {
+    let learn = "book learn f5d6c3d3c4f4f6f3e6e7d7g6 --book large.book --depth 1";
+    for change in ["book merge large.book v1.book --out large.book", learn] {
         let before = desk.read("large.book");
         desk.json(change);
         assert!(desk.read("large.book") != before, "{change}");

@@ -202,6 +202,7 @@ enum Source<'py> {
 }
 
 #[derive(IntoPyObject)]
+#[expect(clippy::large_enum_variant, reason = "it becomes a Python object at once")]
 enum Entry {
     Game(Game),
     Fault(String, bool),
