@@ -77,6 +77,7 @@ mod engine;
 
 mod analysis;
 
+#[cfg_attr(not(feature = "web"), expect(dead_code, unused_imports, reason = "only the server seats two people"))]
 mod page;
 
 #[cfg(not(target_family = "wasm"))]
