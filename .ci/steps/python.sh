@@ -13,6 +13,6 @@ CARGO_PROFILE_DEV_OPT_LEVEL=0 "$tools/maturin" build --quiet --locked --interpre
 "$tools/pip" install --quiet --disable-pip-version-check --no-deps --target "$scratch/installed" "$scratch"/*-abi3-*.whl
 
 export PYTHONPATH=$scratch/installed PYTHONDONTWRITEBYTECODE=1
-"$tools/pytest" --quiet -p no:cacheprovider bindings/python/tests
+timeout 600 "$tools/pytest" --quiet -p no:cacheprovider bindings/python/tests
 cd "$scratch"
 "$tools/stubtest" --concise outflank._core

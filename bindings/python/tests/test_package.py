@@ -124,6 +124,8 @@ def test_bad_input_raises_value_error_with_the_cause(engine, call, cause):
 
 @pytest.mark.parametrize("batch", [False, True])
 def test_another_thread_runs_during_a_search_and_ctrl_c_ends_it(engine, batch):
+    # A shell starts a background job with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     start = outflank.Position()
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
