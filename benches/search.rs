@@ -1,35 +1,21 @@
 //! The search through the public API: start-up, the midgame on each instruction set, and the solver by size and by
 //! threads. `cargo bench --bench search -- solve` runs one group, and `-- --test` runs everything once.
 
+mod common;
+
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use outflank::{Board, Engine, Game, Limits, Options, Tier};
+use outflank::{Board, Engine, Limits, Options, Tier};
 
-/// Games played from these give the positions. They change with the weights, so compare runs with the same weights.
-const OPENINGS: [&str; 4] = ["f5d6c3d3c4", "f5f6e6f4e3", "f5d6c5f4e3", "f5f4e3f6d3"];
-const PLAYING_DEPTH: u32 = 4;
+/// Positions in each measurement.
+const POSITIONS: usize = 4;
 
 fn engine(tier: Tier, threads: usize) -> Engine {
-    let mut options = Options::default();
-    (options.tier, options.threads) = (tier, threads);
-    Engine::new(options).expect("the default table fits in memory")
+    common::engine(tier, threads, Options::default().hash_mb)
 }
 
-/// The position of each game that has this many empty squares.
-fn boards(empties: usize) -> Vec<Board> {
-    let mut player = engine(Tier::fastest(), 1);
-    let play_on = |opening: &str| {
-        let mut board = opening.parse::<Game>().ok()?.position().board();
-        while board.empties().len() > empties {
-            board = board.play(player.search(board, &Limits::depth(PLAYING_DEPTH)).best_move()?).ok()?;
-        }
-        Some(board)
-    };
-    OPENINGS.into_iter().filter_map(play_on).collect()
-}
-
-/// One measurement: every board with this many empty squares, each searched from scratch.
+/// One measurement: a few boards with this many empty squares, each searched from scratch.
 struct Case {
     id: BenchmarkId,
     engine: Engine,
@@ -41,7 +27,7 @@ fn measure(criterion: &mut Criterion, name: &str, cases: impl IntoIterator<Item 
     let mut group = criterion.benchmark_group(name);
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
     for Case { id, mut engine, empties, limits } in cases {
-        let boards = boards(empties);
+        let boards = common::self_play(POSITIONS, empties..=empties);
         group.throughput(Throughput::Elements(boards.len() as u64)).bench_function(id, |bencher| {
             bencher.iter(|| {
                 for &board in &boards {

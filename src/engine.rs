@@ -1,5 +1,7 @@
 //! The one engine behind every front end: options in, limits in, reports out.
 
+#[cfg(feature = "instruments")]
+pub mod instruments;
 mod opening;
 pub(crate) mod session;
 pub(crate) mod skill;

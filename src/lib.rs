@@ -107,6 +107,9 @@ pub use book::{BookMove, OpeningBook};
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
+#[cfg(feature = "instruments")]
+#[doc(hidden)]
+pub use engine::instruments;
 pub use engine::{Engine, EngineError, Options};
 pub use eval::WeightsError;
 #[doc(hidden)]

@@ -25,8 +25,10 @@ mod request;
 mod timeman;
 
 // Threads.
+mod cost;
 mod ybwc;
 
+mod pool;
 mod split;
 #[cfg(test)]
 mod spy;
@@ -46,6 +48,8 @@ mod root;
 // What a long solve needs besides.
 mod headway;
 mod null_window;
+#[cfg(any(test, feature = "instruments"))]
+mod perfect_order;
 #[cfg(test)]
 mod tests;
 
@@ -101,12 +105,19 @@ impl Searcher {
         let mut searcher = Self { tier, main, helpers: Vec::new(), journal: None, pace: None };
         for mut thread in threads {
             let serve = move || {
-                Arc::clone(&thread.pool).serve(thread.id, |split| {
-                    thread.budget = Arc::clone(&split.job.budget);
-                    with_isa!(tier, isa => pvs::work_at(isa, &mut thread, split));
+                Arc::clone(&thread.pool).serve(thread.id, |seat| {
+                    if !Arc::ptr_eq(&thread.budget, &seat.0.job.budget) {
+                        thread.budget = Arc::clone(&seat.0.job.budget);
+                    }
+                    with_isa!(tier, isa => pvs::work_at(isa, &mut thread, seat));
                     thread.flush_nodes();
                 });
             };
+            #[cfg(any(test, feature = "instruments"))]
+            if crate::sys::simulation::is_running() {
+                crate::sys::simulation::spawn(serve);
+                continue;
+            }
             searcher.helpers.push(search_thread().spawn(serve).map_err(Shortage::Threads)?);
         }
         Ok(searcher)
@@ -118,11 +129,8 @@ impl Searcher {
         (self.pace, self.main.budget) = (pace, Arc::default());
     }
 
-    /// Forgets all that could change the result or the node count of a search on one thread.
     pub(crate) fn clear(&mut self) {
-        self.main.tt.clear();
-        self.main.cache.clear();
-        self.main.killers.fill(0);
+        self.main.clear();
     }
 
     pub(crate) fn search(
@@ -167,6 +175,12 @@ impl Searcher {
             Budget::default(),
             |thread| with_isa!(tier, isa => null_window::size(isa, thread, board, alpha, is_above)),
         )
+    }
+
+    /// The nodes of a proof of this exact score with perfect ordering.
+    #[cfg(any(test, feature = "instruments"))]
+    pub(crate) fn smallest_proof(&mut self, board: Board, score: Score) -> u64 {
+        with_isa!(self.tier, isa => perfect_order::nodes(isa, &mut self.main, board, score))
     }
 
     /// What `work` returns, and the nodes that it took.

@@ -12,6 +12,8 @@ pub(crate) mod mapping;
 pub(crate) mod memory;
 pub(crate) mod process;
 pub(crate) mod replacement;
+#[cfg(any(test, feature = "instruments"))]
+pub(crate) mod simulation;
 pub(crate) mod stored;
 pub(crate) mod sync;
 pub(crate) mod transcript;

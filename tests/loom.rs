@@ -4,21 +4,25 @@
 #![cfg(not(windows))]
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::Ordering::SeqCst;
 
 use loom::cell::Cell;
 use loom::thread;
+use pool::ThreadPool;
 use slot::Slot;
-use sys::sync::{AtomicBool, AtomicUsize};
-use ybwc::{SplitPoint, ThreadPool};
+use sys::sync::AtomicBool;
+use ybwc::{Seat, SplitPoint};
 
+#[path = "../src/search/pool.rs"]
+#[expect(dead_code)]
+mod pool;
 #[path = "../src/search/tt/slot.rs"]
 #[expect(dead_code)]
 mod slot;
 #[path = "../src/search/ybwc.rs"]
 mod ybwc;
 
-/// What those two files take from the crate, on the model checker's atomics and locks.
+/// What those files take from the crate, on the model checker's atomics and locks.
 mod sys {
     pub mod sync {
         use loom::sync::MutexGuard;
@@ -81,44 +85,43 @@ fn two_writers_leave_one_whole_entry() {
 }
 
 /// Runs `owner` as thread 0 of a pool whose other thread does `work`.
-fn with_helper<J: 'static>(work: fn(&Arc<SplitPoint<J>>), owner: impl FnOnce(&ThreadPool<J>)) {
+fn with_helper<J: 'static>(work: fn(&ThreadPool<J>, usize, &Seat<J>), owner: impl FnOnce(&ThreadPool<J>)) {
     let pool = Arc::new(ThreadPool::new(2));
     let shared = Arc::clone(&pool);
-    let helper = thread::spawn(move || shared.serve(1, work));
+    let helper = thread::spawn(move || shared.serve(1, |seat| work(&shared, 1, seat)));
     owner(&pool);
     pool.shut_down();
     helper.join().unwrap();
 }
 
 #[test]
-#[expect(clippy::arc_with_non_send_sync, reason = "a plain cell makes the checker report any race")]
 fn each_move_is_searched_once_and_its_owner_sees_the_result() {
-    fn work(split: &Arc<SplitPoint<[Cell<u32>; 2]>>) {
-        while let Some(index) = split.take_move() {
+    // A plain cell makes the checker report any race.
+    type Counts = [Cell<u32>; 3];
+    fn work(_: &ThreadPool<Counts>, _: usize, (split, first): &Seat<Counts>) {
+        for index in std::iter::once(*first).chain(std::iter::from_fn(|| split.take_move())) {
             split.job[index].set(split.job[index].get() + 1);
         }
     }
     model(|| {
         with_helper(work, |pool| {
-            let split = Arc::new(SplitPoint::new(None, 5, 2, [Cell::new(0), Cell::new(0)]));
-            pool.share(0, &split, work);
-            assert_eq!([split.job[0].get(), split.job[1].get()], [1, 1]);
+            let split = SplitPoint::new(None, 5, 3, [0; 3].map(Cell::new));
+            pool.share(0, &split, |seat| work(pool, 0, seat));
+            assert_eq!(split.job.each_ref().map(Cell::get), [1; 3]);
         });
     });
 }
 
 #[test]
 fn no_helper_is_at_a_split_point_after_a_cutoff_has_closed_it() {
-    fn work(split: &Arc<SplitPoint<AtomicBool>>) {
-        if split.take_move().is_some() {
-            split.cut_off();
-        }
+    fn work(_: &ThreadPool<AtomicBool>, _: usize, (split, _): &Seat<AtomicBool>) {
+        split.cut_off();
         assert!(!split.job.load(SeqCst), "the owner has left");
     }
     model(|| {
         with_helper(work, |pool| {
-            let split = Arc::new(SplitPoint::new(None, 5, 3, AtomicBool::new(false)));
-            pool.share(0, &split, work);
+            let split = SplitPoint::new(None, 5, 3, AtomicBool::new(false));
+            pool.share(0, &split, |seat| work(pool, 0, seat));
             split.job.store(true, SeqCst);
             assert_eq!(split.take_move(), None);
         });
@@ -126,18 +129,40 @@ fn no_helper_is_at_a_split_point_after_a_cutoff_has_closed_it() {
 }
 
 #[test]
-fn a_cutoff_aborts_the_work_beneath_it_and_none_above() {
+fn an_offer_wakes_a_sleeper() {
+    fn work(_: &ThreadPool<AtomicBool>, _: usize, (split, _): &Seat<AtomicBool>) {
+        split.job.store(true, SeqCst);
+    }
     model(|| {
-        let top = Arc::new(SplitPoint::new(None, 9, 2, AtomicUsize::new(0)));
-        let middle = Arc::new(SplitPoint::new(Some(Arc::clone(&top)), 8, 2, AtomicUsize::new(0)));
-        let bottom = SplitPoint::new(Some(Arc::clone(&middle)), 7, 2, AtomicUsize::new(0));
+        with_helper(work, |pool| {
+            let split = SplitPoint::new(None, 5, 2, AtomicBool::new(false));
+            pool.share(0, &split, |_| {
+                while !split.job.load(SeqCst) {
+                    thread::yield_now();
+                }
+            });
+            assert_eq!(split.spare_moves(), 0);
+        });
+    });
+}
+
+#[test]
+fn a_signal_reaches_all_beneath_it_even_as_they_are_made_and_none_above() {
+    model(|| {
+        let top = SplitPoint::new(None, 9, 2, ());
+        let middle = SplitPoint::new(Some(Arc::clone(&top)), 8, 2, ());
         let shared = Arc::clone(&middle);
         let other = thread::spawn(move || {
+            shared.set_waiting(true);
             shared.cut_off();
-            shared.job.store(1, SeqCst);
         });
-        assert!(middle.job.load(SeqCst) == 0 || bottom.is_aborted());
+        let bottom = SplitPoint::new(Some(Arc::clone(&middle)), 7, 2, ());
         other.join().unwrap();
-        assert_eq!((middle.job.load(Relaxed), bottom.is_aborted(), top.is_aborted()), (1, true, false));
+        let signals = |split: &SplitPoint<()>| [split.is_aborted(), split.is_awaited()];
+        assert_eq!([signals(&bottom), signals(&top)], [[true; 2], [false; 2]]);
+        middle.set_waiting(false);
+        assert_eq!(signals(&bottom), [true, false]);
+        bottom.unlink();
+        middle.unlink();
     });
 }

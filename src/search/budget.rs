@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex};
 
+use crossbeam_utils::CachePadded;
 use web_time::Instant;
 
 use super::journal::Journal;
@@ -13,11 +14,6 @@ use crate::sys::sync::lock;
 
 /// Nodes between a thread's looks at the clock: about a tenth of a millisecond.
 const INTERVAL: u64 = 3000;
-
-/// Keeps a counter that is often written off the cache line of a flag that is often read.
-#[derive(Default)]
-#[repr(align(128))]
-struct Apart(AtomicU64);
 
 /// Called whenever a search looks at the clock. It may make the search wait.
 pub(crate) type Pace = Arc<dyn Fn() + Send + Sync>;
@@ -33,7 +29,8 @@ pub(super) struct Budget {
     deadline: Option<Instant>,
     most_nodes: Option<u64>,
     spent: AtomicBool,
-    nodes: Apart,
+    /// It is often written, and so is kept off the cache line of `spent`, which is often read.
+    nodes: CachePadded<AtomicU64>,
     panic: Mutex<Option<Box<dyn Any + Send>>>,
 }
 
@@ -58,7 +55,7 @@ impl Budget {
     /// Counts nodes and checks the limits. Returns how many more a thread may visit before it calls again.
     pub(super) fn spend(&self, nodes: u64) -> u64 {
         self.pace.iter().for_each(|pace| pace());
-        let total = self.nodes.0.fetch_add(nodes, Relaxed) + nodes;
+        let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
         let left = self.most_nodes.map_or(INTERVAL, |most| most.saturating_sub(total));
         if left == 0 || self.stop.is_raised() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             self.spent.store(true, Relaxed);
@@ -87,6 +84,6 @@ impl Budget {
     }
 
     pub(super) fn nodes(&self) -> u64 {
-        self.nodes.0.load(Relaxed)
+        self.nodes.load(Relaxed)
     }
 }

@@ -22,12 +22,6 @@ const TT_MOVE: i32 = 1 << 18;
 /// An ordering search tells scores apart only this near the bound.
 const ORDERING_WINDOW: Window = (-10 * Score::DISC, 14 * Score::DISC);
 
-/// How many moves are searched alone before a split, at a node that is or is not expected to cut off.
-#[inline(always)]
-pub(super) fn elders(is_cut_node: bool) -> usize {
-    if is_cut_node { params::elder_moves() as usize } else { 1 }
-}
-
 /// The plies by which LMR shortens the search of a move that comes after `move_count` others, if that is positive.
 #[inline(always)]
 pub(super) fn reduction(depth: SearchDepth, move_count: usize, child: Child) -> i32 {

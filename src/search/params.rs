@@ -150,10 +150,15 @@ thresholds! {
     /// Empties from which it makes one at 98%.
     pass_98_empties = 27;
 
-    /// Empties from which a solver node is shared among threads.
-    split_empties = 14;
-    /// Depth from which a midgame node is.
-    split_depth = 6;
+    /// Empties from which a solver node is offered to other threads, even if all are busy.
+    split_empties = 16;
+    /// Empties from which it is offered if one is idle.
+    hungry_split_empties = 12;
+    /// The same two for a midgame node, as depths.
+    split_depth = 10;
+    hungry_split_depth = 5;
     /// Moves that YBWC searches alone first, at a node that is expected to cut off.
     elder_moves = 3;
+    /// While a thread is idle, a node is expected to only if its static score is this far above the bound.
+    hungry_lead = 900;
 }

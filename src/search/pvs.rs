@@ -8,12 +8,14 @@ pub(crate) mod proof;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use super::cost::Cost;
 use super::movelist::{Best, Child, MoveList};
 use super::movepick::{self, MovePicker};
 use super::split::{Scout, Split, SplitJob};
 use super::thread::ThreadData;
 use super::tt::TtEntry;
 use super::types::{Endgame, INFINITY, Midgame, NodeType, NonPv, Phase, Pv, SearchDepth, Selectivity, Window};
+use super::ybwc::Seat;
 use super::{endgame, params, shallow};
 use crate::board::isa::Isa;
 use crate::board::{Bitboard, Board, Move, Score};
@@ -124,8 +126,8 @@ fn search<I: Isa, N: NodeType, P: Phase>(
                 // Step 10. The move loop: null windows, with LMR and YBWC, until a move exceeds alpha.
                 if !N::PV {
                     let scout = Scout { depth, alpha, lmr: !P::ENDGAME && depth.is_selective() };
-                    let (searched, elders) = (usize::from(tt_move_first), movepick::elders(eval > alpha));
-                    best = scout_moves::<I, P>(isa, thread, &mut picker, scout, (searched, elders), best)?;
+                    let searched = usize::from(tt_move_first);
+                    best = scout_moves::<I, P>(isa, thread, &mut picker, scout, (searched, eval - alpha), best)?;
                     break 'moves;
                 }
 
@@ -237,19 +239,19 @@ fn probcut<I: Isa>(
 
 /// Scouts the picker's moves until one exceeds the bound, and adds the results to `best`.
 ///
-/// By the Young Brothers Wait Concept (YBWC), once `elders` moves have been `searched` and have failed, the rest are
-/// offered to other threads.
+/// By the Young Brothers Wait Concept (YBWC), once enough moves have been `searched` and have failed, the rest are
+/// offered to other threads. How many depends on the `lead` of the static score over the bound.
 #[inline(always)]
 fn scout_moves<I: Isa, P: Phase>(
     isa: I,
     thread: &mut ThreadData,
     picker: &mut MovePicker,
     scout: Scout,
-    (searched, elders): (usize, usize),
+    (searched, lead): (usize, i32),
     mut best: Best,
 ) -> Option<Best> {
     for move_count in searched.. {
-        if picker.list.left() > 1 && thread.can_split::<P>(scout.depth) && move_count >= elders {
+        if picker.list.left() > 1 && thread.should_split::<P>(scout.depth, move_count, lead) {
             return split(isa, thread, scout, picker.list, move_count, best);
         }
         let Some(child) = picker.next(isa, thread)? else { break };
@@ -290,7 +292,7 @@ fn scout_pv_moves<I: Isa, P: Phase>(
     alpha: i32,
 ) -> Option<Vec<(Child, i32)>> {
     let before = picker.list.clone();
-    let best = scout_moves::<I, P>(isa, thread, picker, Scout { depth, alpha, lmr: false }, (1, 1), Best::NONE)?;
+    let best = scout_moves::<I, P>(isa, thread, picker, Scout { depth, alpha, lmr: false }, (1, 0), Best::NONE)?;
     let searched = before.filter(|child| child.square == best.square || best.refuted >> child.square & 1 != 0);
     let bound = |child: Child| if child.square == best.square { best.score } else { best.score.min(alpha) };
     let mut found: Vec<(Child, i32)> = searched.map(|child| (child, bound(child))).collect();
@@ -307,9 +309,10 @@ fn split<I: Isa>(
     move_count: usize,
     best: Best,
 ) -> Option<Best> {
+    thread.keep_time(Cost::Split);
     let job = SplitJob::new(Arc::clone(&thread.budget), scout, list.clone().collect(), move_count, best);
-    let split = Arc::new(Split::new(thread.split.clone(), scout.depth.plies, job.moves.len(), job));
-    Arc::clone(&thread.pool).share(thread.id, &split, |split| work_at(isa, thread, split));
+    let split = Split::new(thread.split.clone(), scout.depth.plies as u32, job.moves.len(), job);
+    Arc::clone(&thread.pool).share(thread.id, &split, |seat| work_at(isa, thread, seat));
     let (best, has_cut_selectively) = split.job.result();
     thread.selective_cuts += u64::from(has_cut_selectively);
     list.remove(best.refuted | 1u64.unbounded_shl(best.square.into()));
@@ -319,10 +322,11 @@ fn split<I: Isa>(
 }
 
 /// The move loop at a split point, for its owner and its helpers alike.
-pub(super) fn work_at<I: Isa>(isa: I, thread: &mut ThreadData, split: &Arc<Split>) {
+pub(super) fn work_at<I: Isa>(isa: I, thread: &mut ThreadData, (split, first): &Seat<SplitJob>) {
+    Cost::Join.charge(u64::from(*first > 0));
     let (job, outer, selective_cuts) = (&split.job, thread.split.replace(Arc::clone(split)), thread.selective_cuts);
     let scout_moves = || {
-        while let Some(index) = split.take_move() {
+        for index in std::iter::once(*first).chain(std::iter::from_fn(|| split.take_move())) {
             #[cfg(test)]
             thread.spy.note_move(thread.id);
             let (child, move_count) = (job.moves[index], job.move_count + index);
@@ -330,6 +334,7 @@ pub(super) fn work_at<I: Isa>(isa: I, thread: &mut ThreadData, split: &Arc<Split
                 true => scout_move::<I, Endgame>(isa, thread, job.scout, child, move_count)?,
                 false => scout_move::<I, Midgame>(isa, thread, job.scout, child, move_count)?,
             };
+            thread.keep_time(Cost::SharedMove);
             job.update(child, score, thread.selective_cuts != selective_cuts);
             if score > job.scout.alpha {
                 split.cut_off();

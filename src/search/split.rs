@@ -6,11 +6,23 @@ use std::sync::{Arc, Mutex};
 
 use super::budget::Budget;
 use super::movelist::{Best, Child};
+use super::params;
 use super::types::SearchDepth;
 use super::ybwc::SplitPoint;
 use crate::sys::sync::lock;
 
 pub(super) type Split = SplitPoint<SplitJob>;
+
+/// How many moves are searched alone before a split, at a node whose static score has this `lead` over the bound.
+/// The pool `is_hungry` if a thread is waiting for work.
+#[inline(always)]
+pub(super) fn elders(lead: i32, is_hungry: bool) -> usize {
+    match lead {
+        _ if lead > if is_hungry { params::hungry_lead() } else { 0 } => params::elder_moves() as usize,
+        _ if lead < -params::solver_hopeless() => 0,
+        _ => 1,
+    }
+}
 
 /// The null-window search that each move of one position gets.
 #[derive(Clone, Copy)]

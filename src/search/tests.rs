@@ -1,5 +1,6 @@
 //! The search against plain minimax, on every instruction set and on several threads.
 
+mod instruments;
 mod proofs;
 mod threads;
 

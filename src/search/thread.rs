@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::budget::Budget;
 use super::cache::{EndgameCache, EvalCache};
+use super::cost::Cost;
 use super::journal::{self, Journal};
 use super::params;
+use super::pool::ThreadPool;
 use super::probcut::ProbCut;
-use super::split::{Split, SplitJob};
+use super::split::{Split, SplitJob, elders};
 use super::tt::{TranspositionTable, TtEntry};
 use super::types::{Phase, SearchDepth, Window};
-use super::ybwc::ThreadPool;
 use crate::board::isa::Isa;
 use crate::board::{Board, Move};
 use crate::eval::{Indices, Weights};
@@ -74,10 +75,18 @@ impl ThreadData {
         })
     }
 
+    /// Forgets all that could change the result or the node count of a search on one thread.
+    pub(super) fn clear(&mut self) {
+        self.tt.clear();
+        self.cache.clear();
+        self.killers.fill(0);
+    }
+
     /// Counts a position, and returns `None` if its result is no longer wanted.
     #[inline(always)]
     pub(super) fn enter(&mut self) -> Option<()> {
         self.nodes += 1;
+        self.keep_time(Cost::Entry);
         if self.nodes >= self.allowance {
             self.flush_nodes();
         }
@@ -86,7 +95,19 @@ impl ThreadData {
 
     /// Adds this thread's nodes to the budget, which checks its limits.
     pub(super) fn flush_nodes(&mut self) {
+        Cost::Node.charge(self.nodes);
         self.allowance = self.budget.spend(std::mem::take(&mut self.nodes));
+    }
+
+    /// Under the simulated clock, charges for a step and the nodes before it, and lets other threads catch up.
+    #[inline(always)]
+    pub(super) fn keep_time(&mut self, step: Cost) {
+        step.charge(1);
+        #[cfg(any(test, feature = "instruments"))]
+        if crate::sys::simulation::is_running() {
+            self.flush_nodes();
+            crate::sys::simulation::switch();
+        }
     }
 
     /// The nodes of this search so far, on all threads.
@@ -119,7 +140,10 @@ impl ThreadData {
         self.eval_cache.get_or_insert_with(
             board,
             #[inline(always)]
-            || weights.evaluator(board.empties().len()).score(isa, board, moves, &indices()),
+            || {
+                Cost::Evaluation.charge(1);
+                weights.evaluator(board.empties().len()).score(isa, board, moves, &indices())
+            },
         )
     }
 
@@ -164,9 +188,18 @@ impl ThreadData {
         Some(score)
     }
 
-    /// Whether a position's moves are worth offering to other threads.
+    /// Whether to offer other threads the moves of a position, once so many have been `searched` and have failed.
+    /// `lead` is that of its static score over the bound.
     #[inline(always)]
-    pub(super) fn can_split<P: Phase>(&self, depth: SearchDepth) -> bool {
-        depth.plies >= if P::ENDGAME { params::split_empties() } else { params::split_depth() } && self.pool.size() > 1
+    pub(super) fn should_split<P: Phase>(&self, depth: SearchDepth, searched: usize, lead: i32) -> bool {
+        let (least, usual) = match P::ENDGAME {
+            true => (params::hungry_split_empties(), params::split_empties()),
+            false => (params::hungry_split_depth(), params::split_depth()),
+        };
+        if self.pool.size() == 1 || depth.plies < least {
+            return false;
+        }
+        let is_hungry = self.pool.has_idle() || self.split.as_ref().is_some_and(|split| split.is_awaited());
+        (is_hungry || depth.plies >= usual) && searched >= elders(lead, is_hungry)
     }
 }

@@ -1,159 +1,140 @@
-//! Split points and the thread pool, for the Young Brothers Wait Concept (YBWC). Nothing here knows what a move is.
+//! Split points, for the Young Brothers Wait Concept (YBWC). Nothing here knows what a move is.
 //!
-//! The owner of a split point offers its moves to the pool and goes on searching them itself. When none is left, it
-//! helps beneath its own split point until the last is done. Each thread lists its offers behind its own lock, so there
-//! is no queue that all must pass through. An idle thread joins the deepest that it can see. It spins briefly, and then
-//! sleeps until one is offered. `tests/loom.rs` runs this file under a model checker.
+//! They form a tree. What happens at one is pushed down to all beneath it, so a thread learns from a single word, that
+//! of its nearest split point, whether to stop and whether to share. `tests/loom.rs` runs this file under a model
+//! checker.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
-use std::sync::{Arc, PoisonError};
 
-use crate::sys::sync::{AtomicBool, AtomicUsize, Backoff, Condvar, Mutex, lock};
+use crossbeam_utils::CachePadded;
+
+use crate::sys::sync::{AtomicBool, AtomicU32, AtomicU64, Mutex, lock};
+
+/// The low half of the tally counts the moves that have been taken, and the high half the helpers.
+const HELPER: u64 = 1 << 32;
+/// Counts as more moves than there are.
+const CLOSED: u64 = 1 << 31;
+/// The signal of a cutoff here or above. The bits below it count the owners that wait here or above.
+const ABORTED: u32 = 1 << 31;
 
 pub(super) struct SplitPoint<J> {
     pub(super) job: J,
+    /// A deeper one is better to join, since it is not soon over. It is never 0.
+    pub(super) depth: u32,
+    moves: u32,
     parent: Option<Arc<Self>>,
-    /// A deeper one is better to join, since it is not soon over.
-    depth: i32,
-    moves: usize,
-    next: AtomicUsize,
-    is_cut_off: AtomicBool,
-    /// Threads other than the owner that are at work here.
-    helpers: AtomicUsize,
+    /// The split points next beneath this one. Its lock also covers changes to `signals`.
+    children: Mutex<Vec<Arc<Self>>>,
+    signals: CachePadded<AtomicU32>,
+    tally: AtomicU64,
+    /// Whether the owner, if it waits, should look beneath again.
+    has_news: AtomicBool,
 }
 
+/// A thread's place at a split point, with the number of the move that is kept for it.
+pub(super) type Seat<J> = (Arc<SplitPoint<J>>, usize);
+
 impl<J> SplitPoint<J> {
-    /// `parent` is the nearest split point above this one.
-    pub(super) fn new(parent: Option<Arc<Self>>, depth: i32, moves: usize, job: J) -> Self {
-        Self { job, parent, depth, moves, next: 0.into(), is_cut_off: false.into(), helpers: 0.into() }
+    /// Makes one beneath `parent`, the nearest above it. Move 0 is kept for the owner, who must [`Self::unlink`] it.
+    pub(super) fn new(parent: Option<Arc<Self>>, depth: u32, moves: usize, job: J) -> Arc<Self> {
+        let (children, signals, tally, has_news) = (Mutex::default(), CachePadded::default(), 1.into(), true.into());
+        let split = Arc::new(Self { job, depth, moves: moves as u32, parent, children, signals, tally, has_news });
+        if let Some(parent) = &split.parent {
+            let mut siblings = lock(&parent.children);
+            split.signals.store(parent.signals.load(Relaxed), Relaxed);
+            siblings.push(Arc::clone(&split));
+        }
+        if split.is_awaited() {
+            let above = std::iter::successors(split.parent.as_deref(), |above| above.parent.as_deref());
+            above.for_each(|above| above.has_news.store(true, SeqCst));
+        }
+        split
     }
 
-    /// The number of a move that no other thread has taken.
+    pub(super) fn unlink(&self) {
+        if let Some(parent) = &self.parent {
+            lock(&parent.children).retain(|sibling| !std::ptr::eq(&**sibling, self));
+        }
+    }
+
+    /// The number of a move that no other thread has taken, for a thread that is here already.
     pub(super) fn take_move(&self) -> Option<usize> {
-        (!self.is_cut_off.load(Relaxed)).then(|| self.next.fetch_add(1, Relaxed)).filter(|&index| index < self.moves)
+        self.take(1)
+    }
+
+    /// Lets another thread in, if there is a move for it. It must [`Self::leave`].
+    pub(super) fn admit(self: &Arc<Self>) -> Option<Seat<J>> {
+        self.take(HELPER + 1).map(|index| (Arc::clone(self), index))
+    }
+
+    fn take(&self, step: u64) -> Option<usize> {
+        let add = |tally: u64| ((tally as u32) < self.moves && !self.is_aborted()).then_some(tally + step);
+        self.tally.fetch_update(Relaxed, Relaxed, add).ok().map(|tally| tally as u32 as usize)
+    }
+
+    pub(super) fn leave(&self) {
+        self.tally.fetch_sub(HELPER, Release);
+    }
+
+    /// Lets no more moves be taken.
+    pub(super) fn close(&self) {
+        self.tally.fetch_or(CLOSED, Relaxed);
+    }
+
+    pub(super) fn spare_moves(&self) -> usize {
+        self.moves.saturating_sub(self.tally.load(Relaxed) as u32) as usize
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.spare_moves() > 0 && !self.is_aborted()
+    }
+
+    pub(super) fn has_helpers(&self) -> bool {
+        self.tally.load(Acquire) >= HELPER
     }
 
     /// Calls off the other moves, and all the work beneath them.
     pub(super) fn cut_off(&self) {
-        self.is_cut_off.store(true, Relaxed);
+        self.signal(|signals| signals | ABORTED);
     }
 
     /// Whether a cutoff here or above has made the work pointless.
-    #[inline]
-    pub(super) fn is_aborted(&self) -> bool {
-        self.lineage().any(|split| split.is_cut_off.load(Relaxed))
-    }
-
-    fn lineage(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |split| split.parent.as_deref())
-    }
-
-    /// Whether there is a move to take, for a thread that must stay beneath `within`.
-    fn is_open(&self, within: Option<&Self>) -> bool {
-        self.next.load(Relaxed) < self.moves
-            && within.is_none_or(|top| self.lineage().any(|split| std::ptr::eq(split, top)))
-            && !self.is_aborted()
-    }
-}
-
-/// One thread's split points, outermost first.
-#[repr(align(128))]
-struct Offers<J> {
-    splits: Mutex<Vec<Arc<SplitPoint<J>>>>,
-    /// Their number, to be read without the lock.
-    count: AtomicUsize,
-}
-
-/// Where the threads of one engine find work. They are numbered from 0, which is the one that starts each search.
-pub(super) struct ThreadPool<J> {
-    offers: Box<[Offers<J>]>,
-    sleepers: AtomicUsize,
-    is_shut_down: Mutex<bool>,
-    wake_up: Condvar,
-}
-
-impl<J> ThreadPool<J> {
-    pub(super) fn new(threads: usize) -> Self {
-        let offers = (0..threads).map(|_| Offers { splits: Mutex::default(), count: 0.into() }).collect();
-        Self { offers, sleepers: 0.into(), is_shut_down: Mutex::new(false), wake_up: Condvar::new() }
-    }
-
     #[inline(always)]
-    pub(super) fn size(&self) -> usize {
-        self.offers.len()
+    pub(super) fn is_aborted(&self) -> bool {
+        self.signals.load(Relaxed) >= ABORTED
     }
 
-    /// Has the owner of `split`, and any idle threads, `work` there. Returns when all of them have left.
-    pub(super) fn share(
-        &self,
-        thread_id: usize,
-        split: &Arc<SplitPoint<J>>,
-        mut work: impl FnMut(&Arc<SplitPoint<J>>),
-    ) {
-        let offers = &self.offers[thread_id];
-        lock(&offers.splits).push(Arc::clone(split));
-        offers.count.fetch_add(1, SeqCst);
-        if self.sleepers.load(SeqCst) > 0 {
-            drop(lock(&self.is_shut_down));
-            self.wake_up.notify_one();
-        }
-        work(split);
-        offers.count.fetch_sub(1, Relaxed);
-        // Helpers join under the same lock, so none comes after this.
-        lock(&offers.splits).pop();
-        let mut backoff = Backoff::default();
-        while split.helpers.load(Acquire) > 0 {
-            if let Some(beneath) = self.join(thread_id, Some(split)) {
-                work(&beneath);
-                beneath.helpers.fetch_sub(1, Release);
-                backoff = Backoff::default();
-            } else {
-                backoff.wait();
-            }
-        }
+    /// Tells all beneath that the owner has started, or has stopped, waiting for something to do.
+    pub(super) fn set_waiting(&self, is_waiting: bool) {
+        self.signal(if is_waiting { |signals| signals + 1 } else { |signals| signals - 1 });
     }
 
-    /// The life of a helper thread: it does `work` at others' split points until the pool is shut down.
-    pub(super) fn serve(&self, thread_id: usize, mut work: impl FnMut(&Arc<SplitPoint<J>>)) {
-        while let Some(split) = self.wait_for_work(thread_id) {
-            work(&split);
-            split.helpers.fetch_sub(1, Release);
-        }
+    /// Whether an owner here or above would help at a new split point.
+    #[inline(always)]
+    pub(super) fn is_awaited(&self) -> bool {
+        self.signals.load(Relaxed) & !ABORTED > 0
     }
 
-    pub(super) fn shut_down(&self) {
-        *lock(&self.is_shut_down) = true;
-        self.wake_up.notify_all();
+    fn signal(&self, change: fn(u32) -> u32) {
+        let children = lock(&self.children);
+        self.signals.store(change(self.signals.load(Relaxed)), Relaxed);
+        children.iter().for_each(|child| child.signal(change));
     }
 
-    /// Counts this thread in at another's split point, which must lie beneath `within` if that is given.
-    fn join(&self, thread_id: usize, within: Option<&SplitPoint<J>>) -> Option<Arc<SplitPoint<J>>> {
-        let others = (1..self.size()).map(|step| &self.offers[(thread_id + step) % self.size()]);
-        let depth = |offers: &Offers<J>| Some(lock(&offers.splits).iter().find(|split| split.is_open(within))?.depth);
-        let busy = others.filter(|offers| offers.count.load(SeqCst) > 0);
-        let (_, offers) = busy.filter_map(|offers| Some((depth(offers)?, offers))).max_by_key(|found| found.0)?;
-        let splits = lock(&offers.splits);
-        let split = splits.iter().find(|split| split.is_open(within))?;
-        split.helpers.fetch_add(1, Relaxed);
-        Some(Arc::clone(split))
+    /// Admits the waiting owner to the best split point beneath its own. It looks only if there may be a new one.
+    pub(super) fn admit_beneath(&self) -> Option<Seat<J>> {
+        if !self.has_news.load(Relaxed) {
+            return None;
+        }
+        self.has_news.store(false, SeqCst);
+        let best = self.best_beneath()?;
+        self.has_news.store(true, Relaxed);
+        best.admit()
     }
 
-    fn wait_for_work(&self, thread_id: usize) -> Option<Arc<SplitPoint<J>>> {
-        let mut backoff = Backoff::default();
-        while !backoff.is_exhausted() {
-            if let Some(split) = self.join(thread_id, None) {
-                return Some(split);
-            }
-            backoff.wait();
-        }
-        let mut is_shut_down = lock(&self.is_shut_down);
-        self.sleepers.fetch_add(1, SeqCst);
-        let mut split = self.join(thread_id, None);
-        while split.is_none() && !*is_shut_down {
-            is_shut_down = self.wake_up.wait(is_shut_down).unwrap_or_else(PoisonError::into_inner);
-            split = self.join(thread_id, None);
-        }
-        self.sleepers.fetch_sub(1, SeqCst);
-        split
+    fn best_beneath(&self) -> Option<Arc<Self>> {
+        let best = |child: &Arc<Self>| if child.is_open() { Some(Arc::clone(child)) } else { child.best_beneath() };
+        lock(&self.children).iter().filter_map(best).max_by_key(|split| split.depth)
     }
 }

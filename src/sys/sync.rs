@@ -6,6 +6,9 @@ use std::sync::{MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+#[cfg(any(test, feature = "instruments"))]
+use super::simulation;
+
 /// Locks a mutex, poisoned or not. A panic is reported by its own thread, and need not cause another.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -23,15 +26,27 @@ pub(crate) struct Backoff(u32);
 impl Backoff {
     const SPINS: u32 = 20;
     const YIELDS: u32 = 600;
+    const NAP: Duration = Duration::from_micros(50);
 
     /// Whether it is time to sleep.
     pub(crate) fn is_exhausted(&self) -> bool {
+        #[cfg(any(test, feature = "instruments"))]
+        if simulation::is_running() {
+            return false;
+        }
         self.0 >= Self::SPINS + Self::YIELDS
     }
 
     pub(crate) fn wait(&mut self) {
+        #[cfg(any(test, feature = "instruments"))]
+        if simulation::is_running() {
+            // A thread that would be asleep takes a nap to wake.
+            self.0 = self.0.saturating_add(1);
+            simulation::charge(if self.0 > Self::SPINS + Self::YIELDS { Self::NAP.as_nanos() as u64 } else { 700 });
+            return simulation::switch();
+        }
         if self.is_exhausted() {
-            return thread::sleep(Duration::from_micros(50));
+            return thread::sleep(Self::NAP);
         }
         self.0 += 1;
         if self.0 <= Self::SPINS { (0..16).for_each(|_| std::hint::spin_loop()) } else { thread::yield_now() }

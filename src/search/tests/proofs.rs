@@ -74,9 +74,10 @@ fn requests(random: &mut fastrand::Rng) -> Vec<Limits> {
 
 /// Returns how many of the boards have a move that ends in a wipe-out.
 fn check_every_claim(boards: impl Iterator<Item = Board>) -> usize {
-    let (mut searchers, mut random) = ([1, 2].map(|it| searcher(Tier::fastest(), it)), fastrand::Rng::with_seed(1));
+    let mut searchers = [1, 2, 8, 64].map(|threads| searcher(Tier::fastest(), threads));
+    let mut random = fastrand::Rng::with_seed(1);
     let check = |solved: &Solved| {
-        let searcher = &mut searchers[random.usize(0..2)];
+        let searcher = &mut searchers[random.usize(0..4)];
         for limits in requests(&mut random) {
             // Mostly from an empty table, and sometimes from what the last search left.
             if random.u8(0..4) > 0 {

@@ -1,0 +1,33 @@
+//! The simulated clock, and perfect ordering.
+
+use super::*;
+use crate::sys::simulation;
+
+#[test]
+fn simulated_threads_agree_with_one_in_less_time_and_the_same_way_each_run() {
+    let board = random_boards(31, 19).next().unwrap();
+    let solve = |threads| {
+        simulation::run(|| {
+            let report = run(&mut searcher(Tier::fastest(), threads), board, &Limits::solve());
+            (report.score(), report.nodes, simulation::now())
+        })
+    };
+    let (alone, shared) = (solve(1), solve(8));
+    assert_eq!(shared.0, alone.0);
+    assert!(alone.2 / 8 < shared.2 && shared.2 < alone.2 / 2, "{alone:?} {shared:?}");
+    assert_eq!(solve(8), shared);
+}
+
+#[test]
+fn perfect_ordering_needs_fewer_nodes_than_the_usual_order_with_the_score_given() {
+    let (mut searcher, mut usual, mut perfect) = (searcher(Tier::fastest(), 1), 0, 0);
+    for board in random_boards(32, 16).take(6) {
+        let score = run(&mut searcher, board, &Limits::solve()).score();
+        searcher.clear();
+        for bound in [score.round() - 1, score.round() + 1] {
+            usual += searcher.test(board, bound, &Limits::solve(), (&Stop::new(), None)).1;
+        }
+        perfect += searcher.smallest_proof(board, score);
+    }
+    assert!(perfect < usual * 3 / 4, "{perfect} against {usual}");
+}
