@@ -1,6 +1,8 @@
 from os import PathLike
 from typing import Literal, TypeAlias, final
 
+__all__ = ["Book", "Engine", "Game", "Games", "Position", "legal_moves_many", "play_many"]
+
 _Color: TypeAlias = Literal["black", "white"]
 _Path: TypeAlias = str | PathLike[str]
 
