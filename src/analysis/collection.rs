@@ -3,7 +3,7 @@
 //! There is no index. The squares that a game has filled by some move need no replay, and rule out nearly every game
 //! that does not pass through a position. A filter is asked about each name once, however many games have it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::explorer::{Explorer, Results};
@@ -111,14 +111,14 @@ impl Collection {
         let fits = [Role::Player, Role::Opponent, Role::Event]
             .map(|role| texts().map(|text| filter.admits(role, text)).collect::<Vec<bool>>());
         let fits = |role: Role, text: Text| fits[role as usize][text as usize];
-        let target = filter.through.map(Target::new);
+        let mut target = filter.through.map(Target::new);
         let mut seen = vec![false; if filter.unique { self.games.len() } else { 0 }];
         let found = self.games.iter().enumerate().filter_map(|(number, game)| {
             let passes = filter.admits_year(|| game.year)
                 && filter.admits_result(|| game.verdict)
                 && fits(Role::Event, game.event)
                 && filter.sides_by(|role, side| fits(role, game.players[side])).next().is_some();
-            let next = match &target {
+            let next = match &mut target {
                 _ if !passes => return None,
                 Some(target) => target.passage(game)?,
                 None => None,
@@ -147,18 +147,20 @@ impl Collection {
 }
 
 /// A position to look for, as each symmetry would have found it.
-struct Target {
+struct Target<'a> {
     sources: [Position; 8],
     empties: [Bitboard; 8],
+    /// Which of them each opening that has been replayed reaches. Near the start a few serve for most of the games.
+    openings: BTreeMap<&'a [Square], Option<usize>>,
 }
 
-impl Target {
+impl<'a> Target<'a> {
     fn new(position: Position) -> Self {
         let sources = Symmetry::ALL.map(|symmetry| position.past_any_pass().transformed(symmetry.inverse()));
-        Self { sources, empties: sources.map(|source| source.board().empties()) }
+        Self { sources, empties: sources.map(|source| source.board().empties()), openings: BTreeMap::new() }
     }
 
-    fn passage(&self, game: &Packed) -> Option<Option<Square>> {
+    fn passage(&mut self, game: &'a Packed) -> Option<Option<Square>> {
         let open = game.start.board().empties();
         let (before, after) = game.squares.split_at_checked(open.len().checked_sub(self.empties[0].len())?)?;
         if !self.empties.contains(&(open & !before.iter().copied().collect::<Bitboard>())) {
@@ -166,8 +168,13 @@ impl Target {
         }
         let play =
             |position: Position, &square| position.play(square).or_else(|_| position.past_any_pass().play(square));
-        let reached = before.iter().try_fold(game.start, play).ok()?.past_any_pass();
-        let symmetry = Symmetry::ALL[self.sources.iter().position(|&source| source == reached)?];
+        let replay = || {
+            let reached = before.iter().try_fold(game.start, play).ok()?.past_any_pass();
+            self.sources.iter().position(|&source| source == reached)
+        };
+        let source =
+            if game.start == Position::START { *self.openings.entry(before).or_insert_with(replay) } else { replay() };
+        let symmetry = Symmetry::ALL[source?];
         Some(after.first().map(|&square| symmetry.square(square)))
     }
 }
