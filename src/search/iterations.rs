@@ -55,12 +55,14 @@ fn deepening(last: i32, every_ply: bool) -> impl Iterator<Item = i32> {
     (1..=last).filter(move |depth| (last - depth) % 2 == 0 || every_ply && *depth > 6)
 }
 
-/// Roughly the most TT entries that the last of these iterations can put to use.
+/// Roughly the most TT entries that the last of these iterations can put to use. More would only cost time: each
+/// page has to be cleared, and fewer stay in the CPU's cache.
 pub(super) fn entries(last: SearchDepth, empties: i32, limits: &Limits) -> usize {
     let doublings = match last.selectivity {
         _ if last.plies >= empties => empties - 6,
         Selectivity::NONE => 2 * last.plies - 2,
-        _ => last.plies + 5,
+        // The most selective search grows by half with each ply, and each other level by more than the one before.
+        Selectivity(level) => 7 + last.plies * (3 + i32::from(level)) / 5,
     };
     let by_depth = 1usize.checked_shl(doublings.max(8) as u32 + u32::from(limits.multipv > 1));
     by_depth.unwrap_or(usize::MAX).min(limits.nodes.map_or(usize::MAX, |nodes| nodes.max(256) as usize))
