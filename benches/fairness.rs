@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use client::{Server, move_to};
 use futures_util::future::join_all;
 use games::full_game;
-use outflank::Game;
+use outflank::{Game, Position};
 use serde_json::{Value, json};
 
 const EXPLORED_GAMES: usize = 200_000;
@@ -59,16 +59,18 @@ async fn analyse(server: &Server, seed: u64, end: Instant) -> Vec<Duration> {
     waits
 }
 
-/// Each position of a few games, from the start, which every game goes through.
+/// Each position of a few games, from the start, which every game goes through, to the end.
 fn explore(server: &Server, games: &[Game]) -> Vec<Duration> {
-    let ask = |ply: &outflank::Ply| {
-        let question = json!({ "type": "explore", "filters": { "through": ply.before }, "skipped": 0 });
+    let ask = |position: Position| {
+        let question = json!({ "type": "explore", "filters": { "through": position }, "skipped": 0 });
         let since = Instant::now();
         let answer = server.post("/api/page", &json!({ "question": question })).json();
         assert!(answer["size"] == EXPLORED_GAMES && answer["found"] != 0, "{answer}");
         since.elapsed()
     };
-    games.iter().take(5).flat_map(Game::plies).map(ask).collect()
+    let positions =
+        games.iter().take(5).flat_map(|game| game.plies().iter().map(|ply| ply.before).chain([game.position()]));
+    positions.map(ask).collect()
 }
 
 /// Prints the waits, and says whether this share of them meets the target.

@@ -1,13 +1,14 @@
 //! Many games in memory, to be listed, filtered and explored again and again.
 //!
-//! There is no index. The squares that a game has filled by some move need no replay, and rule out nearly every game
-//! that does not pass through a position. A filter is asked about each name once, however many games have it.
+//! There is no index. Two tests need no replay, and rule out nearly every game that does not pass through a position:
+//! the squares that it has filled by that move, and whether it ends with the position's stable discs. A filter is asked
+//! about each name once, however many games have it.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::explorer::{Explorer, Results};
-use crate::board::{Bitboard, ByColor, Game, Position, Square, Symmetry};
+use crate::board::{Bitboard, Board, ByColor, Color, Game, Position, Square, Symmetry};
 use crate::records::filter::{Filter, Role, fingerprint};
 use crate::records::{Details, Format, Reader, Record, Verdict};
 
@@ -17,6 +18,8 @@ type Text = u32;
 struct Packed {
     start: Position,
     squares: Box<[Square]>,
+    /// Black's discs after the last move.
+    black: Bitboard,
     players: ByColor<Text>,
     event: Text,
     site: Text,
@@ -62,6 +65,7 @@ impl Collection {
         let game = Packed {
             start: record.game.start(),
             squares: record.game.squares().collect(),
+            black: record.game.position().discs(Color::Black),
             players: ByColor::from_fn(|side| self.intern(details.player(side))),
             event: self.intern(details.event.as_deref()),
             site: self.intern(details.site.as_deref()),
@@ -150,6 +154,8 @@ impl Collection {
 struct Target<'a> {
     sources: [Position; 8],
     empties: [Bitboard; 8],
+    /// Of both sides.
+    stable: [Bitboard; 8],
     /// Which of them each opening that has been replayed reaches. Near the start a few serve for most of the games.
     openings: BTreeMap<&'a [Square], Option<usize>>,
 }
@@ -157,13 +163,20 @@ struct Target<'a> {
 impl<'a> Target<'a> {
     fn new(position: Position) -> Self {
         let sources = Symmetry::ALL.map(|symmetry| position.past_any_pass().transformed(symmetry.inverse()));
-        Self { sources, empties: sources.map(|source| source.board().empties()), openings: BTreeMap::new() }
+        let boards = sources.map(Position::board);
+        let stable = boards.map(|board| board.stable_discs() | board.swapped().stable_discs());
+        Self { sources, empties: boards.map(Board::empties), stable, openings: BTreeMap::new() }
     }
 
     fn passage(&mut self, game: &'a Packed) -> Option<Option<Square>> {
         let open = game.start.board().empties();
         let (before, after) = game.squares.split_at_checked(open.len().checked_sub(self.empties[0].len())?)?;
-        if !self.empties.contains(&(open & !before.iter().copied().collect::<Bitboard>())) {
+        let empties = open & !before.iter().copied().collect::<Bitboard>();
+        let may_reach = |image: usize| {
+            let changed = || game.black ^ self.sources[image].discs(Color::Black);
+            self.empties[image] == empties && (changed() & self.stable[image]).is_empty()
+        };
+        if !(0..8).any(may_reach) {
             return None;
         }
         let play =
@@ -182,7 +195,6 @@ impl<'a> Target<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Color;
     use crate::board::reference::random_games;
     use crate::records::filter::Name;
 
@@ -206,8 +218,8 @@ mod tests {
             Filter { opponent: Some(Name::new("bo")), years: Some(2021..=2024), ..Filter::default() },
             Filter { event: Some("open".into()), winner: Some(Some(Color::Black)), ..Filter::default() },
         ];
-        let plies = games[..4].iter().flat_map(Game::plies).zip(Symmetry::ALL.into_iter().cycle());
-        for position in plies.map(|(ply, symmetry)| ply.before.past_any_pass().transformed(symmetry)) {
+        let positions = games[..4].iter().flat_map(Game::positions).zip(Symmetry::ALL.into_iter().cycle());
+        for position in positions.map(|(position, symmetry)| position.past_any_pass().transformed(symmetry)) {
             for filter in filters.clone().map(|filter| Filter { through: Some(position), ..filter }) {
                 let (mut passes, mut streamed) =
                     (filter.clone().sieve(), Explorer::new(&Game::from_position(position)));

@@ -95,8 +95,7 @@ pub(crate) fn moves(name: &str) -> &'static str {
 
 /// The name of the last named position that a game has been through.
 pub(crate) fn opening(game: &Game) -> Option<&'static str> {
-    let positions = game.plies().iter().map(|ply| ply.before).chain([game.position()]);
-    positions.rev().find_map(|position| of_board(position.board()))
+    game.positions().rev().find_map(|position| of_board(position.board()))
 }
 
 #[cfg(test)]

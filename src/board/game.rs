@@ -47,6 +47,11 @@ impl Game {
         &self.plies
     }
 
+    /// The position before each turn, and then the present one.
+    pub(crate) fn positions(&self) -> impl DoubleEndedIterator<Item = Position> {
+        self.plies.iter().map(|ply| ply.before).chain([self.position()])
+    }
+
     /// The squares played so far, without the passes.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         self.plies.iter().filter_map(|ply| ply.played.square())

@@ -129,6 +129,5 @@ impl Scorer<'_> {
 
 /// The canonical board of each position of a game, the last included.
 pub(super) fn boards(game: &Game) -> Vec<Board> {
-    let positions = game.plies().iter().map(|ply| ply.before).chain([game.position()]);
-    positions.map(|position| position.board().canonical().0).collect()
+    game.positions().map(|position| position.board().canonical().0).collect()
 }

@@ -183,7 +183,7 @@ impl Session {
     /// Scores every position of the game, the last one first, so that each search helps the next.
     pub(crate) fn review(&mut self) {
         let game = self.history.game();
-        let positions: Vec<Position> = game.plies().iter().map(|ply| ply.before).chain([game.position()]).collect();
+        let positions: Vec<Position> = game.positions().collect();
         let limits = self.strength.limits_for_review(positions.len());
         let job = self.worker.review(positions, limits.clone());
         self.track(Task::Review, self.position(), limits, job);
