@@ -18,7 +18,7 @@ struct Args {
     #[arg(long, value_name = "PLIES")]
     depth: Option<u32>,
     /// How many positions
-    #[arg(long, value_name = "N", default_value_t = 6)]
+    #[arg(long, value_name = "N", default_value_t = 18)]
     positions: usize,
     /// Numbers of threads to simulate
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "2,8,16,32,64")]
