@@ -161,9 +161,7 @@ struct Puzzles<'a> {
 impl Teacher for Puzzles<'_> {
     fn set(&mut self, cards: &Cards, last: Option<&Exercise>) -> Result<Game, Refusal> {
         let shape = |position: Position| position.board().canonical().0;
-        let recent = |it: &Exercise| {
-            it.played.plies().iter().map(|ply| ply.before).chain([it.played.position()]).map(shape).collect()
-        };
+        let recent = |it: &Exercise| it.played.positions().map(shape).collect();
         let recent: Vec<_> = last.map_or_else(Vec::new, recent);
         let suits = |&it: &Position| it.board().empties().len() <= *EMPTIES.end() && !recent.contains(&shape(it));
         let mut position = cards.misses().into_iter().find(suits);

@@ -30,7 +30,7 @@ impl Repertoire {
 
     /// Adds a line, unless a mirror image of it is there or it asks nothing of the player.
     pub(crate) fn add(&mut self, line: Game) {
-        let positions = line.plies().iter().map(|ply| ply.before).chain([line.position()]);
+        let positions = line.positions();
         let boards: Vec<Board> = positions.map(|position| position.board().canonical().0).collect();
         self.allowed.extend(boards.array_windows().map(|&[before, after]| (before, after)));
         if self.questions(&line).next().is_some() && self.shapes.insert(boards) {
