@@ -20,8 +20,8 @@ pub(crate) mod stability;
 mod termination;
 mod tree;
 
-pub(crate) use bitboard::exchange;
 pub use bitboard::{Bitboard, Symmetry};
+pub(crate) use bitboard::{edges, exchange};
 pub(crate) use clock::{GameClock, TimeControl};
 pub use discs::Board;
 pub use game::{Game, Ply};

@@ -9,12 +9,13 @@ mod params;
 mod types;
 
 // What a search remembers, and its margins.
+mod blend;
 mod cache;
 mod movelist;
-mod probcut;
 mod tt;
 
 mod journal;
+mod probcut;
 
 // What ends a search.
 mod limits;
@@ -50,6 +51,8 @@ mod headway;
 mod null_window;
 #[cfg(any(test, feature = "instruments"))]
 mod perfect_order;
+#[cfg(any(test, feature = "instruments"))]
+mod proof_costs;
 #[cfg(test)]
 mod tests;
 
@@ -183,6 +186,18 @@ impl Searcher {
         with_isa!(self.tier, isa => perfect_order::nodes(isa, &mut self.main, board, score))
     }
 
+    /// The table of the learnt order, fitted to a proof for each board: that its score is above the bound, or is not.
+    #[cfg(any(test, feature = "instruments"))]
+    pub(crate) fn fit_order(&mut self, questions: &[(Board, Discs)]) -> Vec<u8> {
+        let choices = |&(board, bound): &(Board, Discs)| {
+            self.main.clear();
+            self.main.budget = Arc::default();
+            begin(&mut self.main, &Limits::solve(), empties(board));
+            with_isa!(self.tier, isa => proof_costs::choices(isa, &mut self.main, board, bound))
+        };
+        endgame::order::fit::table(questions.iter().flat_map(choices).collect())
+    }
+
     /// What `work` returns, and the nodes that it took.
     fn counted<T>(&mut self, budget: Budget, work: impl FnOnce(&mut ThreadData) -> T) -> (T, u64) {
         self.main.budget = Arc::new(budget);
@@ -262,7 +277,7 @@ fn deepen<I: Isa>(
 /// Plans the iterations, and gets the table ready for them.
 fn begin(thread: &mut ThreadData, limits: &Limits, empties: i32) -> Vec<SearchDepth> {
     let iterations = iterations::plan(limits, empties);
-    let entries = iterations.last().map_or(0, |&last| iterations::entries(last, empties, limits));
+    let entries = iterations.last().map_or(0, |&last| iterations::entries(last, empties, limits, thread.pool.size()));
     thread.tt.begin(entries, || {
         thread.budget.spend(0);
         thread.budget.is_spent()

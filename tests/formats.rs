@@ -49,6 +49,7 @@ fn weights_of_every_version_give_the_scores_that_they_gave() {
         ("v1", json!([["f4", -0.59], ["b2", 3.3], ["h2", 8.03]])),
         ("v2", json!([["d3", -1.72], ["b2", 2.32], ["a6", 3.67]])),
         ("v3", json!([["d3", -2.72], ["b2", 1.27], ["a6", 2.85]])),
+        ("v4", json!([["d3", 2.56], ["h7", 0.04], ["f2", -1.98]])),
     ] {
         let folder = copy_of(&format!("weights-{version}"));
         let (middle, late) = (&common::BOOKED[..72], &common::BOOKED[..92]);
@@ -83,15 +84,27 @@ fn a_judge_set_of_version_1_has_the_scores_of_a_solve() {
     assert_eq!(json!([solved["positions"], solved["error"]["mean"], solved["loss"]["mean"]]), json!([4, 0.0, 0.0]));
 }
 
-#[test]
-fn a_training_run_and_an_optimiser_of_version_1_are_taken_up() {
-    let (folder, judge) = (copy_of("run-v1"), copy_of("judge-v1"));
+/// The optimiser's state that a finished run has read for its best weights, and the state that it writes afresh from that.
+fn optimiser_taken_up(run: &str) -> [Vec<u8>; 2] {
+    let (folder, judge) = (copy_of(run), copy_of("judge-v1"));
     let judge = shlex::try_quote(judge.path().to_str().unwrap()).unwrap();
     let line = format!("train run --out . --judge {judge}/v1.jsonl --generations 1");
     assert_eq!(run_in(&folder, &line).len(), 0, "the first generation is over");
-    // It is written afresh from the state that was read.
-    let [read, written] = ["000", "best"].map(|name| fs::read(folder.path().join(format!("{name}.weights.optimiser"))));
-    assert!(read.unwrap() == written.unwrap());
+    ["000", "best"].map(|name| fs::read(folder.path().join(format!("{name}.weights.optimiser"))).unwrap())
+}
+
+#[test]
+fn a_training_run_and_an_optimiser_of_either_version_are_taken_up() {
+    let [read, written] = optimiser_taken_up("optimiser-v2");
+    assert!(read == written);
+
+    // After the header's checksums, it gains a zero for each row of each network's move patterns and is otherwise the same.
+    let ([read, mut written], move_rows) = (optimiser_taken_up("run-v1"), 2 * 32_896);
+    let (first, network) = (32 + 72_880, (read.len() - 32) / 2);
+    for start in [first, first + network] {
+        assert!(written.drain(start..start + move_rows).all(|byte| byte == 0));
+    }
+    assert!(read[28..] == written[28..]);
 }
 
 #[test]

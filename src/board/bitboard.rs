@@ -146,6 +146,12 @@ pub(super) fn gather_column(bits: u64) -> u8 {
     ((bits & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
+/// The first and the last row, and the first and the last column.
+#[inline(always)]
+pub(crate) fn edges(bits: u64) -> [u8; 4] {
+    [bits as u8, (bits >> 56) as u8, gather_column(bits), gather_column(bits >> 7)]
+}
+
 /// The reverse of [`gather_column`].
 #[inline(always)]
 pub(super) fn scatter_column(byte: u8) -> u64 {

@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use super::Board;
-use super::bitboard::{gather_column, scatter_column};
+use super::bitboard::{edges, scatter_column};
 use super::isa::Isa;
 
 const INNER: u64 = 0x007e_7e7e_7e7e_7e00;
@@ -51,11 +51,9 @@ fn edge_flips(own: u8, other: u8, disc: u8) -> u8 {
 /// The mover's stable discs on the four edges.
 #[inline(always)]
 fn stable_edges(board: Board) -> u64 {
-    let (edges, own, other) = (&**EDGES, board.mover, board.opponent);
-    u64::from(edges[edge_key(own as u8, other as u8)])
-        | u64::from(edges[edge_key((own >> 56) as u8, (other >> 56) as u8)]) << 56
-        | scatter_column(edges[edge_key(gather_column(own), gather_column(other))])
-        | scatter_column(edges[edge_key(gather_column(own >> 7), gather_column(other >> 7))]) << 7
+    let (table, own, other) = (&**EDGES, edges(board.mover), edges(board.opponent));
+    let stable = |edge: usize| table[edge_key(own[edge], other[edge])];
+    u64::from(stable(0)) | u64::from(stable(1)) << 56 | scatter_column(stable(2)) | scatter_column(stable(3)) << 7
 }
 
 /// The mover's stable discs.

@@ -18,19 +18,19 @@ pub(crate) struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
-    /// The mover's expected lead, in steps of [`Score`]. `moves` are the mover's legal squares.
+    /// The mover's expected lead, in steps of [`Score`].
     #[inline(always)]
-    pub(crate) fn score<I: Isa>(self, isa: I, board: Board, moves: u64, indices: &Indices) -> i32 {
-        let replies = isa.moves(board.swapped());
-        if moves | replies == 0 {
-            return board.final_score() * Score::DISC;
-        }
+    pub(crate) fn score<I: Isa>(self, isa: I, board: Board, indices: &Indices) -> i32 {
         // Each stage gets a function of its own, in which its terms are constants.
         macro_rules! score_in {
             ($stage:expr) => {
                 isa.outlined(
                     #[inline(always)]
                     move || {
+                        let (moves, replies) = (isa.moves_and_one_way(board), isa.moves(board.swapped()));
+                        if moves.0 | replies == 0 {
+                            return board.final_score() * Score::DISC;
+                        }
                         let terms = Terms::new(board, moves, replies, indices);
                         self.correction.apply(self.head.score(isa, &network::features($stage, self.slots, &terms)))
                     },

@@ -1,32 +1,35 @@
 //! Where each weight lives.
 //!
 //! The search reads a flat array with a *slot* for every index of every term. Training and the weights file have
-//! fewer *rows*: an index shares one with its mirror image, and with both of them with the colours exchanged. What only
-//! the early stage reads comes last, among slots and rows alike.
+//! fewer *rows*: an index shares one with its mirror image and, unless it shows only the mover's moves, with both of
+//! them with the colours exchanged. What only the early stage reads comes last, among slots and rows alike.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::pattern::{COMMON_SHAPES, SHAPES, Shape, covered, image};
+use super::pattern::{COMMON_SHAPES, MOVE_SHAPES, SHAPES, Shape, covered, image};
 use super::stage::Stage;
 use crate::board::Symmetry;
 
 /// Unused slots at the start. With them any `i16` index is in range, and the compiler drops its checks.
 const PADDING: usize = (1 << 15) - SHAPES[0].size() / 2;
 
-/// The first slot of each shape, and the one after the last. The counts lie between the common shapes and the others.
+/// The first slot of each shape, and the one after the last. The other common terms lie after the common shapes.
 const STARTS: [usize; SHAPES.len() + 1] = {
     let mut starts = [PADDING; SHAPES.len() + 1];
     let mut shape = 0;
     while shape < SHAPES.len() {
-        starts[shape + 1] = starts[shape] + SHAPES[shape].size() + (shape + 1 == COMMON_SHAPES) as usize * COUNT_SLOTS;
+        starts[shape + 1] =
+            starts[shape] + SHAPES[shape].size() + (shape + 1 == COMMON_SHAPES) as usize * OTHER_COMMON_SLOTS;
         shape += 1;
     }
     starts
 };
 
+const OTHER_COMMON_SLOTS: usize = COUNT_SLOTS + MOVE_SHAPES.len() * MOVE_SLOTS;
+
 /// By the number of moves that each side has.
-pub(super) const MOBILITY: usize = STARTS[COMMON_SHAPES] - COUNT_SLOTS;
+pub(super) const MOBILITY: usize = STARTS[COMMON_SHAPES] - OTHER_COMMON_SLOTS;
 /// By one quadrant's empty squares, each side's moves in it, and who can take its corner.
 pub(super) const REGIONS: usize = MOBILITY + 16 * 16;
 /// By the number of empty squares.
@@ -34,6 +37,9 @@ pub(super) const TEMPO: usize = REGIONS + 8 * 8 * 8;
 /// The slots that go by counts.
 pub(crate) const COUNTS: Range<usize> = MOBILITY..MOBILITY + COUNT_SLOTS;
 const COUNT_SLOTS: usize = 16 * 16 + 8 * 8 * 8 + 64;
+/// The move patterns, one shape after the other.
+pub(super) const MOVES: usize = COUNTS.end;
+pub(super) const MOVE_SLOTS: usize = 1 << 16;
 /// By the squares of a quadrant that the mover can play, and then by those that the opponent can.
 pub(super) const ACCESS: usize = STARTS[SHAPES.len()];
 pub(super) const ACCESS_SLOTS: usize = 1 << 15;
@@ -47,7 +53,7 @@ pub(crate) const fn slots_of(shape: usize) -> Range<usize> {
 /// The slots that a stage reads.
 pub(crate) fn slots_in(stage: Stage) -> Range<usize> {
     match stage {
-        Stage::Late => PADDING..COUNTS.end,
+        Stage::Late => PADDING..STARTS[COMMON_SHAPES],
         Stage::Early => PADDING..SLOTS,
     }
 }
@@ -55,9 +61,20 @@ pub(crate) fn slots_in(stage: Stage) -> Range<usize> {
 /// The number of rows that a stage has.
 pub(crate) fn rows_in(stage: Stage) -> usize {
     match stage {
-        Stage::Late => LAYOUT.ties[COUNTS.end].row(),
+        Stage::Late => LAYOUT.ties[STARTS[COMMON_SHAPES]].row(),
         Stage::Early => LAYOUT.rows,
     }
+}
+
+/// The rows of the move patterns, which weights up to version 3 lack.
+pub(crate) fn move_rows() -> Range<usize> {
+    LAYOUT.ties[MOVES].row()..rows_in(Stage::Late)
+}
+
+/// Adds zeros for those to a stage's bytes, of which each row has `width`.
+pub(crate) fn with_move_rows(bytes: &[u8], width: usize) -> Vec<u8> {
+    let (before, after) = bytes.split_at(move_rows().start * width);
+    [before, &vec![0; move_rows().len() * width], after].concat()
 }
 
 /// A slot's row, and whether the slot has its colours exchanged, which exchanges the halves of the row.
@@ -99,6 +116,7 @@ pub(crate) static LAYOUT: LazyLock<Layout> = LazyLock::new(|| {
         if number == COMMON_SHAPES {
             layout.ties.extend((layout.rows..).take(COUNT_SLOTS).map(|row| Tie::new(row, false)));
             layout.rows += COUNT_SLOTS;
+            MOVE_SHAPES.iter().for_each(|shape| layout.add_one_sided(&mirrored(4, shape.squares, mirror(shape))));
         }
         layout.add_shape(shape.squares, mirror(shape));
     }
@@ -113,22 +131,27 @@ pub(crate) fn mirror(shape: &Shape) -> Symmetry {
     Symmetry::ALL.into_iter().filter(in_place).find(moves_it).unwrap_or(Symmetry::ALL[0])
 }
 
-/// For each way to fill some squares, counted from all the opponent's, the sum of its digits (0 to 2) times `values`.
-pub(crate) fn digit_sums(values: impl Iterator<Item = usize>) -> Vec<usize> {
+/// For each index in this `base`, the sum of its digits times `values`. A pattern's are counted from all the opponent's.
+pub(crate) fn digit_sums(base: usize, values: impl Iterator<Item = usize>) -> Vec<usize> {
     let mut sums = vec![0];
     for value in values {
-        for index in 0..2 * sums.len() {
+        for index in 0..(base - 1) * sums.len() {
             sums.push(sums[index] + value);
         }
     }
     sums
 }
 
+/// For each index of some squares that `mirror` maps onto themselves, that of its mirror image.
+fn mirrored(base: usize, squares: &[u8], mirror: Symmetry) -> Vec<usize> {
+    let place = |square: u8| squares.iter().position(|&other| usize::from(other) == image(square, mirror));
+    digit_sums(base, squares.iter().filter_map(|&square| place(square)).map(|at| base.pow(at as u32)))
+}
+
 impl Layout {
     /// Appends the slots of a group of squares that `mirror` maps onto itself, and rows for them.
     pub(crate) fn add_shape(&mut self, squares: &[u8], mirror: Symmetry) {
-        let place = |square: u8| squares.iter().position(|&other| usize::from(other) == image(square, mirror));
-        let mirrored = digit_sums(squares.iter().filter_map(|&square| place(square)).map(|at| 3usize.pow(at as u32)));
+        let mirrored = mirrored(3, squares, mirror);
         let (start, last) = (self.ties.len(), mirrored.len() - 1);
         for (index, &image) in mirrored.iter().enumerate() {
             let (own, exchanged) = (index.min(image), last - index.max(image));
@@ -140,17 +163,20 @@ impl Layout {
     }
 
     fn add_access(&mut self) {
-        let mut mirrored = vec![0];
-        for bit in 0..ACCESS_SLOTS.ilog2() {
-            let square = (0..32).find(|square| access_index(1 << square) == 1 << bit).unwrap_or_default();
-            let image = access_index(1 << (square % 8 * 8 + square / 8));
-            (0..mirrored.len()).for_each(|index| mirrored.push(mirrored[index] | image));
-        }
+        let square = |bit: u32| (0..32).find(|square| access_index(1 << square) == 1 << bit).unwrap_or_default();
+        let images =
+            (0..ACCESS_SLOTS.ilog2()).map(square).map(|square| access_index(1 << (square % 8 * 8 + square / 8)));
+        self.add_one_sided(&digit_sums(2, images));
+        (ACCESS..ACCESS + ACCESS_SLOTS).for_each(|slot| self.ties.push(Tie::new(self.ties[slot].row(), true)));
+    }
+
+    /// Appends slots that share a row only with their `mirrored` ones.
+    fn add_one_sided(&mut self, mirrored: &[usize]) {
+        let start = self.ties.len();
         for (index, &image) in mirrored.iter().enumerate() {
-            self.ties.push(if image < index { self.ties[ACCESS + image] } else { Tie::new(self.rows, false) });
+            self.ties.push(if image < index { self.ties[start + image] } else { Tie::new(self.rows, false) });
             self.rows += usize::from(image >= index);
         }
-        (ACCESS..ACCESS + ACCESS_SLOTS).for_each(|slot| self.ties.push(Tie::new(self.ties[slot].row(), true)));
     }
 }
 

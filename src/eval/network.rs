@@ -16,6 +16,7 @@ pub(crate) const WIDTH: usize = 2 * HALF;
 /// Units in a head's hidden layer.
 pub(crate) const HIDDEN: usize = 16;
 pub(crate) const HEADS: usize = 16;
+pub(super) const HEAD_BYTES: usize = size_of::<[Head; HEADS]>();
 /// Bits after the binary point of a hidden weight.
 pub(crate) const HIDDEN_BITS: u32 = 12;
 /// Bits that a head's sum has beyond those of a [`Score`](crate::board::Score).
@@ -89,11 +90,11 @@ pub(super) fn features(stage: Stage, slots: &Slots, terms: &Terms) -> Features {
     let mut groups = sums!(
         0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17,
         18 19 20 21 22, 23 24 25 26 27, 28 29 30 31 32, 33 34 35 36 37,
-        38 39, 40 41, 42 43, 44 45,
-        46 47 48, 49 50 51
+        38 39 40 41, 42 43 44 45, 46 47 48 49, 50 51 52 53,
+        54 55 56, 57 58 59
     );
     if stage == Stage::Early {
-        let more = sums!(52 53 54, 55 56 57, 58 59 60, 61 62 63, 64, 65, 66, 67);
+        let more = sums!(60 61 62, 63 64 65, 66 67 68, 69 70 71, 72, 73, 74, 75);
         macro_rules! add_to_groups {
             ($($group:literal)*) => {$(groups[$group] = groups[$group].plus(more[$group - 1]);)*};
         }

@@ -1,7 +1,9 @@
 //! The terms that describe a board: the slot that each one picks, and the corners that it touches.
 
-use super::layout::{ACCESS, ACCESS_SLOTS, MOBILITY, REGIONS, TEMPO, access_index, slots_of};
-use super::pattern::{COMMON_SHAPES, Indices, PATTERNS, PLACES, SHAPES, covered};
+use super::layout::{ACCESS, ACCESS_SLOTS, MOBILITY, MOVE_SLOTS, MOVES, REGIONS, TEMPO, access_index, slots_of};
+use super::pattern::{
+    COMMON_SHAPES, Indices, MOVE_PATTERNS, MOVE_PLACES, MOVE_SHAPES, MoveIndices, PATTERNS, PLACES, SHAPES, covered,
+};
 use super::stage::Stage;
 use crate::board::{Bitboard, Board, exchange};
 
@@ -9,7 +11,8 @@ use crate::board::{Bitboard, Board, exchange};
 const FIRST_REGION: usize = PATTERNS;
 const FIRST_COUNT: usize = FIRST_REGION + 4;
 const FIRST_ACCESS: usize = FIRST_COUNT + 2;
-pub(crate) const TERMS: usize = FIRST_ACCESS + 8;
+const FIRST_MOVE_PATTERN: usize = FIRST_ACCESS + 8;
+pub(crate) const TERMS: usize = FIRST_MOVE_PATTERN + MOVE_PATTERNS;
 
 const QUADRANTS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0 << 32];
 
@@ -19,7 +22,7 @@ pub(crate) const GROUPS: [usize; 11] = [0, 1, 2, 4, 8, 3, 5, 10, 12, 9, 6];
 pub(crate) const AT_CORNER: [[usize; 4]; 4] = [[1, 5, 6, 9], [2, 5, 7, 10], [3, 6, 8, 10], [4, 7, 8, 9]];
 /// Where each group starts in [`MEMBERS`]: among the common terms, and among those of the early stage alone.
 const GROUP_STARTS: [[usize; GROUPS.len() + 1]; 2] =
-    [[0, 18, 23, 28, 33, 38, 40, 42, 44, 46, 49, 52], [52, 52, 55, 58, 61, 64, 65, 66, 67, 68, 68, 68]];
+    [[0, 18, 23, 28, 33, 38, 42, 46, 50, 54, 57, 60], [60, 60, 63, 66, 69, 72, 73, 74, 75, 76, 76, 76]];
 
 /// The common terms, group by group, and then the others likewise.
 const MEMBERS: [usize; TERMS] = {
@@ -37,16 +40,18 @@ const MEMBERS: [usize; TERMS] = {
 };
 
 const fn is_common(term: usize) -> bool {
-    if term < PATTERNS { PLACES[term].0 < COMMON_SHAPES } else { term < FIRST_ACCESS }
+    if term < PATTERNS { PLACES[term].0 < COMMON_SHAPES } else { term < FIRST_ACCESS || term >= FIRST_MOVE_PATTERN }
 }
 
 /// A common term touches a corner if it covers that square or one beside it, and another if it enters the quadrant.
+/// A move pattern touches both corners of its edge.
 const fn corners_touched(term: usize) -> usize {
     let squares = match term {
         ..FIRST_REGION => covered(&SHAPES[PLACES[term].0], PLACES[term].1),
         FIRST_REGION..FIRST_COUNT => QUADRANTS[term - FIRST_REGION],
         FIRST_COUNT..FIRST_ACCESS => 0,
-        _ => QUADRANTS[(term - FIRST_ACCESS) % 4],
+        FIRST_ACCESS..FIRST_MOVE_PATTERN => QUADRANTS[(term - FIRST_ACCESS) % 4],
+        _ => covered(&MOVE_SHAPES[0], MOVE_PLACES[term - FIRST_MOVE_PATTERN].1),
     };
     let near = if is_common(term) { squares & Bitboard::CORNERS.grown().0 } else { squares };
     let (mut corners, mut corner) = (0, 0);
@@ -78,14 +83,15 @@ const CENTRES: [usize; PATTERNS] = {
 /// The [`TERMS`] slots that describe a board.
 pub(crate) struct Terms<'a> {
     indices: &'a Indices,
-    others: [usize; TERMS - PATTERNS],
+    others: [usize; FIRST_MOVE_PATTERN - PATTERNS],
+    move_indices: MoveIndices,
 }
 
 impl<'a> Terms<'a> {
     #[inline(always)]
-    pub(crate) fn new(board: Board, moves: u64, replies: u64, indices: &'a Indices) -> Self {
+    pub(crate) fn new(board: Board, (moves, one_way): (u64, u64), replies: u64, indices: &'a Indices) -> Self {
         let count = |squares: u64, most: u32| squares.count_ones().min(most) as usize;
-        let (empties, mut others) = (board.empties().0, [0; TERMS - PATTERNS]);
+        let (empties, mut others) = (board.empties().0, [0; FIRST_MOVE_PATTERN - PATTERNS]);
         for (slot, quadrant) in others.iter_mut().zip(QUADRANTS) {
             let access = |legal: u64| count(legal & quadrant, 3) + 4 * count(legal & quadrant & Bitboard::CORNERS.0, 1);
             *slot = REGIONS + count(empties & quadrant, 7) * 64 + access(moves) * 8 + access(replies);
@@ -96,14 +102,18 @@ impl<'a> Terms<'a> {
             others[FIRST_ACCESS - PATTERNS + corner] = ACCESS + access_index(both);
             others[FIRST_ACCESS - PATTERNS + 4 + corner] = ACCESS + ACCESS_SLOTS + access_index(both >> 4);
         }
-        Self { indices, others }
+        Self { indices, others, move_indices: indices.with_moves(one_way) }
     }
 
     #[inline(always)]
     pub(crate) fn slot(&self, member: usize) -> usize {
         match MEMBERS[member] {
             lane @ ..PATTERNS => CENTRES[lane].wrapping_add_signed(self.indices.0[lane].into()),
-            term => self.others[term - PATTERNS],
+            term @ PATTERNS..FIRST_MOVE_PATTERN => self.others[term - PATTERNS],
+            term => {
+                let lane = term - FIRST_MOVE_PATTERN;
+                MOVES + MOVE_PLACES[lane].0 * MOVE_SLOTS + usize::from(self.move_indices[lane])
+            }
         }
     }
 }

@@ -2,8 +2,9 @@
 //!
 //! The file is little-endian: the text `OUTFLANKWEIGHTS\n`, the version and the CRC-32 of the rest as `u32`, the
 //! [`Calibration`] as `f32`, and for each [`Stage`] its [`Head`]s field by field and its rows. The version fixes the
-//! terms and the network. Earlier versions have an [`OldCalibration`], and version 1 ends after the late stage, whose
-//! network then serves the whole game.
+//! terms and the network. [`older`] reads the earlier ones.
+
+mod older;
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -12,10 +13,10 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::calibration::{Calibration, Correction, Spread, TERMS};
+use super::calibration::{Calibration, Correction};
 use super::evaluator::Evaluator;
 use super::layout::{self, LAYOUT};
-use super::network::{self, HEADS, Head, Row, Slots};
+use super::network::{self, HEAD_BYTES, HEADS, Head, Row, Slots};
 use super::pattern::Indices;
 use super::stage::Stage;
 use crate::board::Board;
@@ -23,30 +24,11 @@ use crate::board::isa::Isa;
 use crate::sys::memory::Pages;
 
 const MAGIC: &[u8; 16] = b"OUTFLANKWEIGHTS\n";
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 const BODY: usize = MAGIC.len() + 8;
 const FIRST_HEAD: usize = BODY + size_of::<Calibration>();
-const HEAD_BYTES: usize = size_of::<[Head; HEADS]>();
 
 const _: () = assert!(cfg!(target_endian = "little"), "the weights are read as they lie in the file");
-
-/// What versions 1 and 2 have in place of a [`Calibration`].
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-struct OldCalibration {
-    coefficients: [f32; TERMS],
-    /// How much higher a search of odd depth scores than one of even depth.
-    swing: f32,
-    /// How much higher a search of even depth scores than the evaluation.
-    even_bias: f32,
-}
-
-impl From<OldCalibration> for Calibration {
-    /// Static scores stay as they were.
-    fn from(OldCalibration { coefficients, swing, even_bias }: OldCalibration) -> Self {
-        Self { spread: Spread { coefficients, static_bias: even_bias + swing / 2.0 }, ..Self::UNFITTED }
-    }
-}
 
 /// A file that does not hold usable weights.
 #[derive(Debug, thiserror::Error)]
@@ -103,8 +85,7 @@ impl Weights {
             [version, checksum] => (version, checksum),
             _ => return Err(WeightsError::Truncated),
         };
-        let first_head = if version == VERSION { FIRST_HEAD } else { BODY + size_of::<OldCalibration>() };
-        let length = span(if version == 1 { Stage::Late } else { Stage::Early }).end - FIRST_HEAD + first_head;
+        let length = if version == VERSION { span(Stage::Early).end } else { BODY + older::length(version) };
         if file.len() < length {
             return Err(WeightsError::Truncated);
         }
@@ -114,10 +95,7 @@ impl Weights {
         if version == VERSION {
             return Ok(Self::unchecked(file.into()));
         }
-        let calibration = Calibration::from(bytemuck::pod_read_unaligned::<OldCalibration>(&file[BODY..first_head]));
-        // With zeros for its further terms, the early network gives the late one's scores.
-        let networks = file[first_head..].repeat(if version == 1 { 2 } else { 1 });
-        Ok(Self::sealed([&file[..BODY], bytemuck::bytes_of(&calibration), &networks].concat()))
+        Ok(Self::sealed([&file[..BODY], &older::upgraded(&file[BODY..], version)].concat()))
     }
 
     fn unchecked(file: Cow<'static, [u8]>) -> Self {
@@ -182,7 +160,7 @@ impl Weights {
     /// The score of a board about which nothing is known yet.
     #[inline(always)]
     pub(crate) fn score<I: Isa>(&self, isa: I, board: Board) -> i32 {
-        self.evaluator(board.empties().len()).score(isa, board, isa.moves(board), &Indices::of(board))
+        self.evaluator(board.empties().len()).score(isa, board, &Indices::of(board))
     }
 
     #[cold]

@@ -1,9 +1,10 @@
 //! The exact solver from five to eleven empties, in whole discs. It is too quick to need a check for a stop.
 //!
-//! It tries first the two moves that leave the fewest replies, and the rest as they come. Each number of empties has
+//! It tries first the two moves that promise the smallest proofs, and the rest as they come. Each number of empties has
 //! its own copy of the code, so that the CPU predicts its branches apart.
 
 pub(super) mod last;
+pub(super) mod order;
 
 use std::hint::select_unpredictable as select;
 
@@ -13,16 +14,14 @@ use super::thread::{SCRATCH_EMPTIES, ThreadData};
 use crate::board::isa::{Isa, Routine};
 use crate::board::{Bitboard, Board, Discs, stability};
 use last::{Four, odd_quadrants};
+use order::Setting;
 
 /// The most empties that [`solve`] takes. Above it the evaluation and the TT repay their cache misses.
 pub(super) const MAX_EMPTIES: usize = SCRATCH_EMPTIES;
 /// Empties from which a look in the cache saves more time than it takes.
 const CACHE_EMPTIES: usize = 6;
-/// Empties from which counting the frontier does.
-const FRONTIER_EMPTIES: usize = 9;
 
-// A move's order score. These were fitted to the cost of every move's proof in sampled positions, and hardly vary from
-// five empties to ten. Each empty square beside the mover's discs costs 1.
+// A move's order score where the learnt [`order`] would be too slow. These too were fitted to the cost of proofs.
 const REPLY: i32 = -9;
 const CORNER_REPLY: i32 = -4;
 const ODD_QUADRANT: i32 = 3;
@@ -81,7 +80,7 @@ impl<const EMPTIES: usize> Few<EMPTIES> {
     #[inline(always)]
     fn order<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, moves: u64) -> (usize, usize) {
         let (odd, count) = (odd_quadrants(board.empties().0), |squares: u64| squares.count_ones() as i32);
-        let (mut first, mut second) = (i32::MIN, i32::MIN);
+        let (setting, mut first, mut second) = (Setting::of(board), i32::MIN, i32::MIN);
         for square in Bitboard(moves) {
             let square = square.index() & 63;
             let (flips, replies) = isa.flips_and_replies(board, square);
@@ -89,13 +88,14 @@ impl<const EMPTIES: usize> Few<EMPTIES> {
             if EMPTIES > CACHE_EMPTIES {
                 thread.cache.prefetch(board.after(square, flips));
             }
-            let mut order_score = count(replies) * REPLY
-                + count(replies & Bitboard::CORNERS.0) * CORNER_REPLY
-                + (odd >> square & 1) as i32 * ODD_QUADRANT;
-            if EMPTIES >= FRONTIER_EMPTIES {
-                order_score -= count(board.after(square, flips).frontier());
-            }
-            let key = SQUARE_KEYS[square] + (order_score << 6);
+            let key = if EMPTIES >= order::LEAST_EMPTIES {
+                setting.order_score(square, flips, replies) << 6 | square as i32
+            } else {
+                let order_score = count(replies) * REPLY
+                    + count(replies & Bitboard::CORNERS.0) * CORNER_REPLY
+                    + (odd >> square & 1) as i32 * ODD_QUADRANT;
+                SQUARE_KEYS[square] + (order_score << 6)
+            };
             (first, second) = (first.max(key), second.max(first.min(key)));
         }
         (first as usize & 63, second as usize & 63)

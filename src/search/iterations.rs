@@ -1,6 +1,6 @@
 //! The iterations that a search goes through: deeper and deeper, and then to the end with less and less pruning.
 
-use super::limits::{Goal, Limits};
+use super::limits::{Clock, Goal, Limits};
 use super::params;
 use super::types::{SearchDepth, Selectivity};
 
@@ -11,6 +11,8 @@ const UNPRUNED_DEPTH: i32 = 4;
 /// about as much as the next ply.
 const SOLVE_GAP: i32 = 9;
 const NEVER: i32 = i32::MAX;
+/// More TT entries than one thread writes in a second.
+const ENTRIES_A_SECOND: f64 = 500_000.0;
 
 /// The depths of the iterations for a position with this many empties. There is at least one.
 pub(super) fn plan(limits: &Limits, empties: i32) -> Vec<SearchDepth> {
@@ -24,7 +26,7 @@ pub(super) fn plan(limits: &Limits, empties: i32) -> Vec<SearchDepth> {
     if let Some(depth) = depth {
         let selectivity =
             wanted.unwrap_or(if depth <= UNPRUNED_DEPTH && !timed { Selectivity::NONE } else { Selectivity::MAX });
-        return deepening(depth, timed).map(|plies| SearchDepth { plies, selectivity }).collect();
+        return deepening(depth).map(|plies| SearchDepth { plies, selectivity }).collect();
     }
 
     let direct = !timed && (limits.depth.is_some() || matches!(limits.goal, Goal::Solve | Goal::Outcome));
@@ -41,7 +43,7 @@ pub(super) fn plan(limits: &Limits, empties: i32) -> Vec<SearchDepth> {
     };
     let levels =
         (first.0..last.0).filter(|&level| empties >= least_empties[usize::from(level)]).map(Selectivity).chain([last]);
-    let midgame = deepening(warm_up, !direct).map(|plies| SearchDepth { plies, selectivity: first });
+    let midgame = deepening(warm_up).map(|plies| SearchDepth { plies, selectivity: first });
     midgame.chain(levels.map(|selectivity| SearchDepth { plies: empties, selectivity })).collect()
 }
 
@@ -50,14 +52,14 @@ fn solved_in_play(depth: i32) -> i32 {
     if depth <= 10 { 2 * depth - depth / 5 } else { (depth / 2 + 13).max(depth) }
 }
 
-/// Depths up to `last`, two plies apart unless the search may end at any of them.
-fn deepening(last: i32, every_ply: bool) -> impl Iterator<Item = i32> {
-    (1..=last).filter(move |depth| (last - depth) % 2 == 0 || every_ply && *depth > 6)
+/// Depths up to `last`, two plies apart. Those between would cost more than they give, even to a search that is cut short.
+fn deepening(last: i32) -> impl Iterator<Item = i32> {
+    (1..=last).filter(move |depth| (last - depth) % 2 == 0)
 }
 
 /// Roughly the most TT entries that the last of these iterations can put to use. More would only cost time: each
 /// page has to be cleared, and fewer stay in the CPU's cache.
-pub(super) fn entries(last: SearchDepth, empties: i32, limits: &Limits) -> usize {
+pub(super) fn entries(last: SearchDepth, empties: i32, limits: &Limits, threads: usize) -> usize {
     let doublings = match last.selectivity {
         _ if last.plies >= empties => empties - 6,
         Selectivity::NONE => 2 * last.plies - 2,
@@ -65,5 +67,29 @@ pub(super) fn entries(last: SearchDepth, empties: i32, limits: &Limits) -> usize
         Selectivity(level) => 7 + last.plies * (3 + i32::from(level)) / 5,
     };
     let by_depth = 1usize.checked_shl(doublings.max(8) as u32 + u32::from(limits.multipv > 1));
-    by_depth.unwrap_or(usize::MAX).min(limits.nodes.map_or(usize::MAX, |nodes| nodes.max(256) as usize))
+    // A clock counts with all that the game may yet add to it, so that the table need not grow again.
+    let rest_of_game =
+        |it: Clock| it.remaining.saturating_add(it.increment.max(it.overtime).saturating_mul(empties as u32));
+    let time = limits.time.into_iter().chain(limits.clock.map(rest_of_game)).min();
+    let by_time = time.map(|time| (time.as_secs_f64() * ENTRIES_A_SECOND * threads as f64) as usize);
+    let by_nodes = limits.nodes.map(|nodes| nodes as usize);
+    [by_depth, by_time, by_nodes].into_iter().flatten().min().map_or(usize::MAX, |entries| entries.max(256))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_short_clock_keeps_to_a_small_part_of_the_table() {
+        let solve = SearchDepth { plies: 50, selectivity: Selectivity::NONE };
+        let entries = |seconds, increment, threads| {
+            let clock = Clock::new(Duration::from_secs(seconds), Duration::from_secs(increment));
+            entries(solve, 50, &Limits { clock: Some(clock), ..Limits::default() }, threads)
+        };
+        assert!((100_000..1_000_000).contains(&entries(1, 0, 1)));
+        assert!(entries(1, 0, 16).min(entries(1, 1, 1)).min(entries(60, 0, 1)) > 4_000_000);
+    }
 }

@@ -22,15 +22,6 @@ const TT_MOVE: i32 = 1 << 18;
 /// An ordering search tells scores apart only this near the bound.
 const ORDERING_WINDOW: Window = (-10 * Score::DISC, 14 * Score::DISC);
 
-/// The plies by which LMR shortens the search of a move that comes after `move_count` others, if that is positive.
-#[inline(always)]
-pub(super) fn reduction(depth: SearchDepth, move_count: usize, child: Child) -> i32 {
-    if depth.plies < params::lmr_depth() || (move_count as i32) < params::lmr_move_count() {
-        return 0;
-    }
-    ((-child.order_score - params::lmr_grace()) / params::lmr_gap()).min(depth.plies / 3)
-}
-
 pub(super) struct MovePicker<'a> {
     pub(super) list: &'a mut MoveList,
     depth: SearchDepth,
@@ -155,7 +146,7 @@ impl<'a> MovePicker<'a> {
             }
             thread.nodes += 1;
             self.settled |= 1 << child.square;
-            let score = -thread.static_eval(isa, child.board, child.moves);
+            let score = -thread.static_eval(isa, child.board);
             self.list.put_back(score - self.hope - self.mobility(child.board, child.moves));
         }
         None

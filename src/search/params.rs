@@ -2,7 +2,7 @@
 //!
 //! Each is a constant, unless the crate is built with the feature `tune`, when `OUTFLANK_TUNE=name=value,...` sets it.
 //! Scores are in 128ths of a disc. Solver values were chosen by the cost of solving self-play positions of 17 to 24
-//! empties. Midgame values were chosen by the discs that a deeper search says their moves lose, and by quick games.
+//! empties. Midgame values were chosen by their errors against a far deeper search, and by quick games.
 
 macro_rules! thresholds {
     ($($(#[$doc:meta])* $name:ident = $value:literal;)*) => {$(
@@ -112,7 +112,7 @@ thresholds! {
     size_trust = 92;
 
     /// Cost of each reply in the midgame order.
-    midgame_reply = 90;
+    midgame_reply = 50;
     /// Depth from which the midgame orders moves by a search of one ply.
     ordering_depth = 12;
     /// Further depth for each further ply.
@@ -130,17 +130,17 @@ thresholds! {
     probe_gate_slack = 100;
     /// Percent of its own margin by which the static score must clear the bound to cut with no probe.
     static_cut = 170;
-    /// Depth from which LMR reduces late moves.
-    lmr_depth = 4;
-    /// A move is reduced by a ply for each step of this size by which its score trails the bound.
-    lmr_gap = 400;
-    /// Moves that are never reduced.
-    lmr_move_count = 2;
-    /// How far a move may trail the bound before the steps start.
-    lmr_grace = 265;
+    /// What stands for the standard deviation between one iteration and the next.
+    iteration_deviation = 150;
 
+    /// 128ths of a pruned search's score that are its position's static score,
+    blend_share = 48;
+    /// less this many for each ply of depth.
+    blend_fade = 8;
+    /// In a pruned search a move has to beat the best so far by this much, since a smaller lead is only noise.
+    tie_margin = 48;
     /// Half the first aspiration window in the midgame.
-    aspiration = 200;
+    aspiration = 400;
     /// A solve warms up with midgame searches to this many plies short of the end.
     warm_up_gap = 11;
     /// Empties from which a solve starts with a selective pass, at 73% confidence.

@@ -76,7 +76,7 @@ impl<I: Isa> Oracle<'_, I> {
 
     fn start_afresh(&mut self, board: Board, most_nodes: Option<u64>) {
         self.thread.clear();
-        self.thread.tt.begin(iterations::entries(to_the_end(board), empties(board), &Limits::solve()), || false);
+        self.thread.tt.begin(iterations::entries(to_the_end(board), empties(board), &Limits::solve(), 1), || false);
         (self.thread.nodes, self.thread.budget) = (0, Arc::new(Budget::new(Stop::new(), None, most_nodes, None)));
         self.thread.flush_nodes();
     }

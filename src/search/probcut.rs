@@ -1,7 +1,8 @@
 //! The margins of Multi-ProbCut: a shallow score that clears the bound by `t` standard deviations stands in for the
-//! deep one. The shallow score is the static one or that of a *probe*, which the search runs.
+//! deep one. The shallow score is the static one, that of a *probe*, which the search runs, or the last iteration's.
 
 use super::params;
+use super::tt::TtEntry;
 use super::types::{INFINITY, SearchDepth, Selectivity, empties, even_floor};
 use crate::board::{Board, Score};
 use crate::eval::calibration::{Depths, LIMIT, Spread};
@@ -36,9 +37,25 @@ pub(super) struct Test {
     /// What a probe must reach, or stay under, if it has a fair chance to.
     pub(super) high: Option<i32>,
     pub(super) low: Option<i32>,
-    /// The score to return then.
-    pub(super) fail_high: i32,
-    pub(super) fail_low: i32,
+    /// The scores on either side of the bound.
+    above: i32,
+    below: i32,
+    /// Whether a cut may return a score further out. In a solve it may not, since scores there are whole.
+    fails_soft: bool,
+}
+
+impl Test {
+    /// The score to return if a shallow one has reached its threshold, with so much to `spare`.
+    #[inline(always)]
+    pub(super) fn fail_high(&self, spare: i32) -> Option<i32> {
+        (spare >= 0).then_some((self.above + spare * i32::from(self.fails_soft)).min(LIMIT).max(self.above))
+    }
+
+    /// The same, for one that has stayed under its threshold.
+    #[inline(always)]
+    pub(super) fn fail_low(&self, spare: i32) -> Option<i32> {
+        (spare >= 0).then_some((self.below - spare * i32::from(self.fails_soft)).max(-LIMIT).min(self.below))
+    }
 }
 
 /// The parameters for the static score and for the probe, by empties and depth.
@@ -63,12 +80,13 @@ impl ProbCut {
     #[inline(always)]
     pub(super) fn test(&self, board: Board, depth: SearchDepth, alpha: i32, eval: i32, is_for_solve: bool) -> Test {
         // A solve asks which of two even scores is nearer the truth.
-        let (fail_low, bound, fail_high) = match depth.solves(board) {
+        let (below, bound, above) = match depth.solves(board) {
             true => (even_floor(alpha), even_floor(alpha) + Score::DISC, even_floor(alpha) + 2 * Score::DISC),
             false => (alpha, alpha, alpha + 1),
         };
         let probe = SearchDepth { plies: probe_depth(empties(board), depth.plies), ..depth };
-        let none = Test { static_cut: None, probe, high: None, low: None, fail_high, fail_low };
+        let none =
+            Test { static_cut: None, probe, high: None, low: None, above, below, fails_soft: !depth.solves(board) };
         if alpha.abs() >= NEAR_WIPE_OUT && (is_for_solve || depth.solves(board)) {
             return none;
         }
@@ -76,17 +94,23 @@ impl ProbCut {
             (self.0[empties(board) as usize][depth.plies as usize], t(depth.selectivity));
         let (low, high) =
             from_static.thresholds(bound, if probe.plies == 0 { t } else { t * params::static_cut() / 100 });
-        if eval <= low || eval >= high {
-            return Test { static_cut: Some(if eval <= low { fail_low } else { fail_high }), ..none };
-        }
-        if probe.plies == 0 {
-            return none;
+        let static_cut = none.fail_low(low - eval).or(none.fail_high(eval - high));
+        if static_cut.is_some() || probe.plies == 0 {
+            return Test { static_cut, ..none };
         }
         let (low, high) = from_probe.thresholds(bound, t);
         let (lead, gate) = (eval + i32::from(from_static.mean) - bound, (high - low) / 2 - params::probe_gate_slack());
         let high = (lead >= gate && high < INFINITY).then_some(high);
         Test { high, low: (-lead >= gate && low > -INFINITY).then_some(low), ..none }
     }
+}
+
+/// The score, if an `entry` from the last iteration clears `alpha` by enough to stand in for a selective midgame search.
+#[inline(always)]
+pub(super) fn recalled(entry: TtEntry, depth: SearchDepth, alpha: i32) -> Option<i32> {
+    let margin = t(depth.selectivity) * params::iteration_deviation() / 100;
+    let score = entry.cutoff(depth.less(2), (alpha - margin, alpha + 1 + margin))?;
+    (alpha.abs() < NEAR_WIPE_OUT).then_some(if score > alpha { score - margin } else { score + margin })
 }
 
 /// A probe ends on the same side's move as the search that it stands for, or on the opponent's in a solve.

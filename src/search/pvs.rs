@@ -8,18 +8,18 @@ pub(crate) mod proof;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use super::blend::Blend;
 use super::cost::Cost;
 use super::movelist::{Best, Child, MoveList};
-use super::movepick::{self, MovePicker};
+use super::movepick::MovePicker;
 use super::split::{Scout, Split, SplitJob};
 use super::thread::ThreadData;
 use super::tt::TtEntry;
 use super::types::{Endgame, INFINITY, Midgame, NodeType, NonPv, Phase, Pv, SearchDepth, Selectivity, Window};
 use super::ybwc::Seat;
-use super::{endgame, params, shallow};
+use super::{endgame, params, probcut, shallow};
 use crate::board::isa::Isa;
 use crate::board::{Bitboard, Board, Move, Score};
-use crate::eval::Indices;
 use proof::Proof;
 
 /// The score of `board`, on which the mover has these `moves`. A PV node whose score is inside the window leaves its
@@ -41,13 +41,13 @@ fn search<I: Isa, N: NodeType, P: Phase>(
             if N::PV {
                 thread.pv.clear();
             } else if !uses_tt::<P>(depth) {
-                return last_plies::<I, P>(isa, thread, (board, moves), depth, alpha);
+                return Some(last_plies::<I, P>(isa, thread, (board, moves), depth, alpha));
             }
 
             // Step 2. Count the node, and give up if the search has been stopped or a split point above has cut off.
             thread.enter()?;
             if N::PV && depth.plies == 0 {
-                return Some(thread.static_eval(isa, board, moves));
+                return Some(thread.static_eval(isa, board));
             }
 
             // Step 3. A pass, which costs no depth, or the end of the game.
@@ -72,9 +72,14 @@ fn search<I: Isa, N: NodeType, P: Phase>(
             if let Some(score) = thread.tt_cutoff(entry, depth, (alpha, beta)) {
                 return Some(score);
             }
+            if (!N::PV && !P::ENDGAME && depth.is_selective())
+                && let Some(score) = entry.and_then(|entry| probcut::recalled(entry, depth, alpha))
+            {
+                return Some(score);
+            }
             let (tt_move, selective_cuts) = (entry.map_or(0, TtEntry::tt_move) & moves, thread.selective_cuts);
 
-            let (mut best, mark) = (Best::NONE, thread.mark(depth));
+            let (mut best, mut blend, mark) = (Best::NONE, Blend::NONE, thread.mark(depth));
             'moves: {
                 // Step 6. ProbCut: a shallow score that is far enough from the bound stands in for the deep one.
                 if (!N::PV && depth.is_selective())
@@ -85,13 +90,17 @@ fn search<I: Isa, N: NodeType, P: Phase>(
                 }
 
                 // Step 7. Enhanced transposition cutoff (ETC): the TT may already know a move that cuts off, or moves
-                // that fail. The children's entries are fetched while the position is evaluated.
+                // that fail. The children's entries are fetched while the position is evaluated. From here on the
+                // window is that for the moves, which differs where the static score has a share in the result.
                 let children_use_tt = !N::PV && uses_tt::<P>(depth.less(1));
                 for square in Bitboard(if children_use_tt { moves } else { 0 }) {
                     thread.tt.prefetch(isa.child(board, square.index()));
                 }
-                let eval =
-                    if moves.is_power_of_two() && !N::PV { alpha } else { thread.static_eval(isa, board, moves) };
+                let is_forced = P::ENDGAME && !N::PV && moves.is_power_of_two();
+                let eval = if is_forced { alpha } else { thread.static_eval(isa, board) };
+                blend = if P::ENDGAME { Blend::NONE } else { Blend::new(depth, eval) };
+                let alpha = blend.bound(alpha);
+                let beta = if N::PV { blend.bound(beta - 1) + 1 } else { alpha + 1 };
                 if children_use_tt && depth.plies >= params::etc_depth() {
                     for square in Bitboard(moves) {
                         let entry = thread.tt.probe(isa.child(board, square.index()));
@@ -123,10 +132,9 @@ fn search<I: Isa, N: NodeType, P: Phase>(
                     picker.list_midgame(isa, thread, left, tt_move, search::<I, Pv, Midgame>)?;
                 }
 
-                // Step 10. The move loop: null windows, with LMR and YBWC, until a move exceeds alpha.
+                // Step 10. The move loop: null windows, with YBWC, until a move exceeds alpha.
                 if !N::PV {
-                    let scout = Scout { depth, alpha, lmr: !P::ENDGAME && depth.is_selective() };
-                    let searched = usize::from(tt_move_first);
+                    let (scout, searched) = (Scout { depth, alpha }, usize::from(tt_move_first));
                     best = scout_moves::<I, P>(isa, thread, &mut picker, scout, (searched, eval - alpha), best)?;
                     break 'moves;
                 }
@@ -148,16 +156,18 @@ fn search<I: Isa, N: NodeType, P: Phase>(
                     if best.score >= beta {
                         break;
                     }
-                    let bar = alpha.max(best.score);
+                    let bar =
+                        if best.score > alpha { (best.score + depth.tie_margin(board)).min(beta - 1) } else { alpha };
                     challenger = scout_pv_moves::<I, P>(isa, thread, &mut picker, depth, bar)?.first().copied();
                     if let Some((child, score)) = challenger.take_if(|&mut (_, score)| score <= bar) {
-                        best.update(child.square, score, alpha);
+                        best.update(child.square, score.min(alpha), alpha);
                     }
                 }
                 thread.pv = pv;
             }
 
             // Step 12. Store the result. A selective solve that had no need of a selective cut holds for certain.
+            best.score = blend.score(best.score);
             if depth.plies > shallow::MAX_DEPTH {
                 let is_certain = !N::PV && P::ENDGAME && thread.selective_cuts == selective_cuts;
                 let depth = if is_certain { SearchDepth { selectivity: Selectivity::NONE, ..depth } } else { depth };
@@ -197,21 +207,12 @@ fn last_plies<I: Isa, P: Phase>(
     (board, moves): (Board, u64),
     depth: SearchDepth,
     alpha: i32,
-) -> Option<i32> {
+) -> i32 {
     if P::ENDGAME {
         let discs = endgame::solve(isa, thread, board, alpha.div_euclid(Score::DISC), moves, depth.plies as usize);
-        return Some(discs * Score::DISC);
+        return discs * Score::DISC;
     }
-    let cut = match depth.plies {
-        0 => Some(thread.static_eval(isa, board, moves)),
-        _ if depth.is_selective() && moves != 0 => probcut(isa, thread, (board, moves), depth, alpha)?,
-        _ => None,
-    };
-    if cut.is_some() {
-        thread.nodes += 1;
-        return cut;
-    }
-    Some(shallow::search(isa, thread, board, moves, &Indices::of(board), depth.plies, (alpha, alpha + 1)))
+    shallow::scout(isa, thread, (board, moves), depth, alpha)
 }
 
 /// A bound on one side of `alpha`, if the search is very likely to end there. The outer `None` means a stop.
@@ -219,19 +220,19 @@ fn last_plies<I: Isa, P: Phase>(
 fn probcut<I: Isa>(
     isa: I,
     thread: &mut ThreadData,
-    node @ (board, moves): (Board, u64),
+    node @ (board, _): (Board, u64),
     depth: SearchDepth,
     alpha: i32,
 ) -> Option<Option<i32>> {
-    let (eval, selective_cuts) = (thread.static_eval(isa, board, moves), thread.selective_cuts);
+    let (eval, selective_cuts) = (thread.static_eval(isa, board), thread.selective_cuts);
     let test = thread.probcut.test(board, depth, alpha, eval, thread.budget.is_for_solve);
-    let cut = match (test.high, test.low) {
-        (Some(high), _) if scout::<I, Midgame>(isa, thread, node, test.probe, high - 1)? >= high => {
-            Some(test.fail_high)
-        }
-        (_, Some(low)) if scout::<I, Midgame>(isa, thread, node, test.probe, low)? <= low => Some(test.fail_low),
-        _ => test.static_cut,
-    };
+    let mut cut = test.static_cut;
+    if let Some(high) = test.high {
+        cut = test.fail_high(scout::<I, Midgame>(isa, thread, node, test.probe, high - 1)? - high);
+    }
+    if let Some(low) = test.low.filter(|_| cut.is_none()) {
+        cut = test.fail_low(low - scout::<I, Midgame>(isa, thread, node, test.probe, low)?);
+    }
     // What a probe that cut nothing has pruned does not matter.
     thread.selective_cuts = selective_cuts + u64::from(cut.is_some());
     Some(cut)
@@ -252,10 +253,10 @@ fn scout_moves<I: Isa, P: Phase>(
 ) -> Option<Best> {
     for move_count in searched.. {
         if picker.list.left() > 1 && thread.should_split::<P>(scout.depth, move_count, lead) {
-            return split(isa, thread, scout, picker.list, move_count, best);
+            return split(isa, thread, scout, picker.list, best);
         }
         let Some(child) = picker.next(isa, thread)? else { break };
-        best.update(child.square, scout_move::<I, P>(isa, thread, scout, child, move_count)?, scout.alpha);
+        best.update(child.square, scout_move::<I, P>(isa, thread, scout, child)?, scout.alpha);
         if best.score > scout.alpha {
             break;
         }
@@ -263,22 +264,13 @@ fn scout_moves<I: Isa, P: Phase>(
     Some(best)
 }
 
-/// Scouts the move that comes after `move_count` others. By late move reduction (LMR), one whose order score trails
-/// the bound gets a shallower search first, and the full one only if it exceeds the bound there.
 #[inline(always)]
 fn scout_move<I: Isa, P: Phase>(
     isa: I,
     thread: &mut ThreadData,
-    Scout { depth, alpha, lmr }: Scout,
+    Scout { depth, alpha }: Scout,
     child: Child,
-    move_count: usize,
 ) -> Option<i32> {
-    if lmr && let reduction @ 1.. = movepick::reduction(depth, move_count, child) {
-        let score = -scout::<I, P>(isa, thread, child.node(), depth.less(1 + reduction), -alpha - 1)?;
-        if score <= alpha {
-            return Some(score);
-        }
-    }
     Some(-scout::<I, P>(isa, thread, child.node(), depth.less(1), -alpha - 1)?)
 }
 
@@ -292,7 +284,7 @@ fn scout_pv_moves<I: Isa, P: Phase>(
     alpha: i32,
 ) -> Option<Vec<(Child, i32)>> {
     let before = picker.list.clone();
-    let best = scout_moves::<I, P>(isa, thread, picker, Scout { depth, alpha, lmr: false }, (1, 0), Best::NONE)?;
+    let best = scout_moves::<I, P>(isa, thread, picker, Scout { depth, alpha }, (1, 0), Best::NONE)?;
     let searched = before.filter(|child| child.square == best.square || best.refuted >> child.square & 1 != 0);
     let bound = |child: Child| if child.square == best.square { best.score } else { best.score.min(alpha) };
     let mut found: Vec<(Child, i32)> = searched.map(|child| (child, bound(child))).collect();
@@ -301,16 +293,9 @@ fn scout_pv_moves<I: Isa, P: Phase>(
 }
 
 /// Shares the `list` with whatever threads are idle. The moves that a cutoff leaves unsearched stay in it.
-fn split<I: Isa>(
-    isa: I,
-    thread: &mut ThreadData,
-    scout: Scout,
-    list: &mut MoveList,
-    move_count: usize,
-    best: Best,
-) -> Option<Best> {
+fn split<I: Isa>(isa: I, thread: &mut ThreadData, scout: Scout, list: &mut MoveList, best: Best) -> Option<Best> {
     thread.keep_time(Cost::Split);
-    let job = SplitJob::new(Arc::clone(&thread.budget), scout, list.clone().collect(), move_count, best);
+    let job = SplitJob::new(Arc::clone(&thread.budget), scout, list.clone().collect(), best);
     let split = Split::new(thread.split.clone(), scout.depth.plies as u32, job.moves.len(), job);
     Arc::clone(&thread.pool).share(thread.id, &split, |seat| work_at(isa, thread, seat));
     let (best, has_cut_selectively) = split.job.result();
@@ -329,10 +314,10 @@ pub(super) fn work_at<I: Isa>(isa: I, thread: &mut ThreadData, (split, first): &
         for index in std::iter::once(*first).chain(std::iter::from_fn(|| split.take_move())) {
             #[cfg(test)]
             thread.spy.note_move(thread.id);
-            let (child, move_count) = (job.moves[index], job.move_count + index);
+            let child = job.moves[index];
             let score = match job.scout.depth.less(1).solves(child.board) {
-                true => scout_move::<I, Endgame>(isa, thread, job.scout, child, move_count)?,
-                false => scout_move::<I, Midgame>(isa, thread, job.scout, child, move_count)?,
+                true => scout_move::<I, Endgame>(isa, thread, job.scout, child)?,
+                false => scout_move::<I, Midgame>(isa, thread, job.scout, child)?,
             };
             thread.keep_time(Cost::SharedMove);
             job.update(child, score, thread.selective_cuts != selective_cuts);

@@ -155,14 +155,15 @@ impl Root {
         loop {
             leaders.sort_by_key(|leader| -leader.line.score);
             let worst = &mut leaders[self.scored - 1];
-            let bar = worst.line.score.0.max(floor);
+            let to_beat =
+                worst.line.score.0 + if worst.line.score.0 > floor { depth.tie_margin(self.board) } else { 0 };
+            let bar = to_beat.max(floor);
             if worst.line.score.0 >= ceiling.min(Score::MAX.0) {
                 return Some(());
             }
             let verdicts = pvs::scout_root_moves(isa, thread, &mut rest, depth, bar)?;
             verdicts.iter().for_each(|verdict| self.prove(verdict.child, verdict.proof));
-            let Some(&Verdict { child, score, .. }) = verdicts.first().filter(|best| best.score > worst.line.score.0)
-            else {
+            let Some(&Verdict { child, score, .. }) = verdicts.first().filter(|best| best.score > to_beat) else {
                 return Some(());
             };
             // Under the window every score is only an upper bound, and the position's is the highest of them.

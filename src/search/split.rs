@@ -30,23 +30,19 @@ pub(super) struct Scout {
     /// That of the position, not of its children.
     pub(super) depth: SearchDepth,
     pub(super) alpha: i32,
-    /// Whether late moves may be reduced.
-    pub(super) lmr: bool,
 }
 
 pub(super) struct SplitJob {
     pub(super) budget: Arc<Budget>,
     pub(super) scout: Scout,
     pub(super) moves: Vec<Child>,
-    /// How many were searched before `moves`.
-    pub(super) move_count: usize,
     /// With whether a selective cut went into it.
     best: Mutex<(Best, bool)>,
 }
 
 impl SplitJob {
-    pub(super) fn new(budget: Arc<Budget>, scout: Scout, moves: Vec<Child>, move_count: usize, best: Best) -> Self {
-        Self { budget, scout, moves, move_count, best: Mutex::new((best, false)) }
+    pub(super) fn new(budget: Arc<Budget>, scout: Scout, moves: Vec<Child>, best: Best) -> Self {
+        Self { budget, scout, moves, best: Mutex::new((best, false)) }
     }
 
     pub(super) fn update(&self, child: Child, score: i32, has_cut_selectively: bool) {

@@ -115,13 +115,11 @@ impl ThreadData {
         self.budget.nodes() + self.nodes
     }
 
-    /// The static score of a board on which the mover has these `moves`.
     #[inline(always)]
-    pub(super) fn static_eval<I: Isa>(&mut self, isa: I, board: Board, moves: u64) -> i32 {
+    pub(super) fn static_eval<I: Isa>(&mut self, isa: I, board: Board) -> i32 {
         self.static_eval_with(
             isa,
             board,
-            moves,
             #[inline(always)]
             || Indices::of(board),
         )
@@ -129,20 +127,14 @@ impl ThreadData {
 
     /// As [`Self::static_eval`], given a quicker way to the board's indices.
     #[inline(always)]
-    pub(super) fn static_eval_with<I: Isa>(
-        &mut self,
-        isa: I,
-        board: Board,
-        moves: u64,
-        indices: impl FnOnce() -> Indices,
-    ) -> i32 {
+    pub(super) fn static_eval_with<I: Isa>(&mut self, isa: I, board: Board, indices: impl FnOnce() -> Indices) -> i32 {
         let weights = &self.weights;
         self.eval_cache.get_or_insert_with(
             board,
             #[inline(always)]
             || {
                 Cost::Evaluation.charge(1);
-                weights.evaluator(board.empties().len()).score(isa, board, moves, &indices())
+                weights.evaluator(board.empties().len()).score(isa, board, &indices())
             },
         )
     }

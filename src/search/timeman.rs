@@ -20,7 +20,7 @@ const ENDGAME_SHARES: f64 = 1.0;
 const OPENING: f64 = 40.0;
 const OPENING_SHARE: f64 = 0.7;
 /// In ordinary doubt no new iteration starts after this part of a share. None ever goes on past the other.
-const SOFT: f64 = 0.8;
+const SOFT: f64 = 0.65;
 const HARD: f64 = 4.0;
 /// The same for a period of overtime, which cannot be saved up.
 const SOFT_PERIOD: f64 = 0.65;
@@ -29,8 +29,8 @@ const SOFT_PERIOD: f64 = 0.65;
 const LEAST_DOUBT: f64 = 0.3;
 /// What is added if the other moves take all of two iterations.
 const RIVALRY_DOUBT: f64 = 2.4;
-/// What is added when the best move has changed, and after each of the next iterations.
-const CHANGE_DOUBT: [f64; 3] = [1.0, 0.8, 0.3];
+/// What is added when the best move has changed, and after the next iteration.
+const CHANGE_DOUBT: [f64; 2] = [0.9, 0.3];
 
 /// One move's time, and how its search has gone so far.
 #[derive(Debug)]

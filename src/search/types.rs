@@ -1,5 +1,6 @@
 //! The search's small vocabulary: how deep and how selectively a position is searched, and at what kind of node.
 
+use super::params;
 use crate::board::{Board, Score};
 
 /// Beyond every score.
@@ -85,6 +86,12 @@ impl SearchDepth {
     #[inline(always)]
     pub(super) fn is_selective(self) -> bool {
         self.selectivity != Selectivity::NONE
+    }
+
+    /// By how much a move has to beat the best so far on this board, if it is to replace it.
+    #[inline(always)]
+    pub(super) fn tie_margin(self, board: Board) -> i32 {
+        if self.is_selective() && !self.solves(board) { params::tie_margin() } else { 0 }
     }
 
     /// Whether a result of this depth will do for a search of the other.

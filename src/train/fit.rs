@@ -93,6 +93,7 @@ fn resume((weights, path): Start, games: &[Packed], settings: &Settings) -> Resu
     if !sample.is_empty() {
         pass(&mut learner.model, sample, settings.hindsight, 0, |_| 0.0);
         learner.rescale(memory);
+        learner.model.refresh_blank_rows();
     }
     Ok(learner)
 }

@@ -17,7 +17,7 @@ use crate::sys::memory::prefetch;
 /// An error counts as no more than this many discs.
 const LARGEST_ERROR: f32 = 12.0;
 /// Added to each sum of squared gradients. It keeps the weights of rare indices small.
-const INERTIA: f32 = 3.0;
+const INERTIA: f32 = 30.0;
 /// How much a row shrinks with each step, in proportion to the step size.
 const DECAY: f32 = 0.005;
 /// The heads' step size, in proportion to the rows' first.
@@ -27,7 +27,7 @@ type Halves = [[f32; HALF]; 2];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct Row(Halves);
+pub(super) struct Row(Halves);
 
 /// Each list holds one stage after the other.
 #[derive(Clone)]
@@ -84,6 +84,14 @@ impl Model {
                 [0, 1].map(|half| std::array::from_fn(|lane| (sum(half, lane) * ROW_STEPS).round() as i8));
         }
         rows
+    }
+
+    /// Gives the largest step back to each row that has learnt nothing, such as those that older weights lack.
+    pub(super) fn refresh_blank_rows(&mut self) {
+        for first in Stage::ALL.map(|stage| WIRING.first_row(stage)) {
+            let rows = self.rows[first..].iter().zip(&mut self.squares[first..]).take(LAYOUT.rows);
+            rows.filter(|(row, _)| row.0 == Halves::default()).for_each(|(_, squares)| *squares = 0.0);
+        }
     }
 
     /// All that the model holds, as it lies in memory.
@@ -221,7 +229,7 @@ mod tests {
         let samples: Vec<Sample> =
             random_boards(4, 20).take(40).map(|board| Sample { board, label: label(board) }).collect();
         let mut model = Model::untrained();
-        (0..300).for_each(|_| model.learn(Portable, &samples, 0.1));
+        (0..300).for_each(|_| model.learn(Portable, &samples, 0.2));
         let weights = model.export(Calibration::UNFITTED);
         for Sample { board, label } in samples {
             let score = Score(weights.score(Portable, board)).as_f64();

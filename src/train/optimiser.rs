@@ -5,19 +5,21 @@
 //! The file is little-endian: the text `OUTFLANKOPTIMISER\n`, the version as a `u16`, the CRC-32 of the rest and that of
 //! the networks that it belongs to as `u32`, the games learnt from as an `f32`, and a byte for each row: eight times the
 //! binary logarithm of one more than its sum of squared gradients. The whole model in floating point may follow.
+//! Version 1 lacks the rows of the move patterns.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 use bytemuck::{cast_slice, pod_read_unaligned};
 
-use super::model::Model;
+use super::model::{Model, Row};
+use super::wiring::WIRING;
 use super::{TrainError, in_file};
-use crate::eval::{Stage, Weights};
+use crate::eval::{Stage, Weights, layout};
 use crate::sys::stored::check_version;
 
 const MAGIC: &[u8] = b"OUTFLANKOPTIMISER\n";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 const STEPS_PER_DOUBLING: f32 = 8.0;
 
 /// A model with the number of games behind its step sizes. A game counts once for each pass over it.
@@ -39,14 +41,15 @@ impl Learner {
     fn parse(file: &[u8], weights: &Weights) -> io::Result<Option<Self>> {
         let header = file.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk::<14>);
         let (header, rest) = header.ok_or(io::Error::other("this is not the state of an Outflank optimiser"))?;
-        check_version(pod_read_unaligned::<u16>(&header[..2]).into(), VERSION.into())?;
+        let version: u16 = pod_read_unaligned(&header[..2]);
+        check_version(version.into(), VERSION.into())?;
         let [checksum, networks, games]: [u32; 3] = pod_read_unaligned(&header[2..]);
-        let mut model = Model::import(weights);
+        let (mut model, rest) = (Model::import(weights), if version == 1 { &upgraded(rest) } else { rest });
         let whole = rest
             .split_at_checked(model.squares.len())
             .filter(|_| checksum == crc32fast::hash(&file[MAGIC.len() + 6..]));
         let (logarithms, floats) = whole.ok_or(io::Error::other("the file is damaged: its checksum does not match"))?;
-        if networks != networks_checksum(weights) {
+        if networks != networks_checksum(weights, version) {
             return Ok(None);
         }
         if !model.restore(floats) {
@@ -61,7 +64,7 @@ impl Learner {
     /// What one small fit moves a common row by is less than the weights file can tell, so a series of them needs
     /// `with_floats`. That makes the file a hundred times as large.
     pub(super) fn save(&self, weights: &Weights, path: &Path, with_floats: bool) -> Result<(), TrainError> {
-        let mut body = cast_slice(&[networks_checksum(weights), self.games.to_bits()]).to_vec();
+        let mut body = cast_slice(&[networks_checksum(weights, VERSION), self.games.to_bits()]).to_vec();
         body.extend(self.model.squares.iter().map(|sum| (libm::log2f(1.0 + sum) * STEPS_PER_DOUBLING).round() as u8));
         body.extend(if with_floats { self.model.state() } else { Vec::new() });
         let file = [MAGIC, &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat();
@@ -80,9 +83,23 @@ pub(super) fn beside(weights: &Path) -> PathBuf {
     weights.with_added_extension("optimiser")
 }
 
+/// What follows the header of version 1, with zeros for the rows that it lacks.
+fn upgraded(mut rest: &[u8]) -> Vec<u8> {
+    let (rows, mut upgraded) = (WIRING.rows - layout::move_rows().len(), Vec::new());
+    // The logarithms, and then any floats: the rows and their sums.
+    for width in [1, size_of::<Row>(), size_of::<f32>()].into_iter().flat_map(|width| Stage::ALL.map(|_| width)) {
+        let Some(stage) = rest.split_off(..rows * width) else { break };
+        upgraded.extend(layout::with_move_rows(stage, width));
+    }
+    [&upgraded, rest].concat()
+}
+
 /// Calibrating the weights leaves this as it is.
-fn networks_checksum(weights: &Weights) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    Stage::ALL.into_iter().for_each(|stage| hasher.update(cast_slice(weights.rows(stage))));
+fn networks_checksum(weights: &Weights, version: u16) -> u32 {
+    let (mut hasher, lacking) = (crc32fast::Hasher::new(), if version == 1 { layout::move_rows() } else { 0..0 });
+    for rows in Stage::ALL.map(|stage| weights.rows(stage)) {
+        hasher.update(cast_slice(&rows[..lacking.start]));
+        hasher.update(cast_slice(&rows[lacking.end..]));
+    }
     hasher.finalize()
 }

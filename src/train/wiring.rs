@@ -36,7 +36,7 @@ pub(super) static WIRING: LazyLock<Wiring> = LazyLock::new(|| {
         let mut part = Layout { ties: Vec::new(), rows };
         part.add_shape(squares, layout::mirror(&SHAPES[shape]));
         let value = |square: &u8| squares.iter().position(|own| own == square).map_or(0, |at| 3usize.pow(at as u32));
-        let indices = layout::digit_sums(SHAPES[shape].squares.iter().map(value));
+        let indices = layout::digit_sums(3, SHAPES[shape].squares.iter().map(value));
         for ((count, ties), index) in ties[layout::slots_of(shape)].iter_mut().zip(indices) {
             ties[usize::from(*count)] = part.ties[index];
             *count += 1;
@@ -80,7 +80,7 @@ impl Wiring {
     #[inline(always)]
     pub(super) fn of_board<I: Isa>(&self, isa: I, board: Board) -> Inputs {
         let (indices, stage) = (Indices::of(board), Stage::of(board.empties().len()));
-        let terms = Terms::new(board, isa.moves(board), isa.moves(board.swapped()), &indices);
+        let terms = Terms::new(board, isa.moves_and_one_way(board), isa.moves(board.swapped()), &indices);
         let (mut inputs, mut count) = (Inputs { ties: [Tie::default(); 3 * TERMS], starts: Default::default() }, 0);
         for group in 0..GROUPS.len() {
             for member in terms::members(stage, group).into_iter().flatten() {

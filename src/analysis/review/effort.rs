@@ -21,8 +21,10 @@ const MOST_SOLVED: u32 = 20;
 const CONFIRMED_TO_THE_END: u32 = 24;
 /// The confidence of a search to the end that confirms a mistake. It takes about a tenth of the time of a solve.
 const CONFIDENCE: u8 = 87;
-/// A search of this depth takes some hundredths of a second, which the few moves that decide a game are worth.
-const CHEAP_DEPTH: u32 = 18;
+/// The confidence of a search to a depth after round 1. More depth alone seldom brings back a move that was pruned.
+const WARY: u8 = 95;
+/// A wary search of this depth takes about a tenth of a second, which the few moves that decide a game are worth.
+const CHEAP_DEPTH: u32 = 16;
 /// Round 0 gets one part in this many of the total time, and is shared as if there were at least so many positions.
 const FIRST_ROUND_PARTS: u32 = 8;
 const LEAST_POSITIONS: usize = 8;
@@ -86,6 +88,8 @@ impl<'a> Budget<'a> {
                     Limits { goal: Goal::Solve, depth: None, ..limits }
                 } else if round > 0 && limits.depth.is_some_and(reaches_the_end) {
                     to_the_end(limits)
+                } else if round > 1 && limits.depth.is_some_and(|depth| depth <= CHEAP_DEPTH) {
+                    Limits { confidence: limits.confidence.or(Some(WARY)), ..limits }
                 } else {
                     limits
                 }

@@ -41,11 +41,12 @@ impl Avx2 {
         }
     }
 
-    /// In each lane, the squares just past the runs of `through` that start beside `mover`, `step` squares at a time.
+    /// In each lane, the squares just past the runs of `opponent` that start beside `mover`, up and down its axis.
     #[inline(always)]
-    fn reach(self, mover: __m256i, through: __m256i, step: __m256i) -> __m256i {
+    fn reach(self, mover: __m256i, opponent: __m256i) -> [__m256i; 2] {
         // SAFETY: `self` proves AVX2.
         unsafe {
+            let (step, through): (__m256i, __m256i) = (cast(STEPS), _mm256_and_si256(opponent, cast(FLIPPABLE)));
             let double = _mm256_add_epi64(step, step);
             let pairs_up = _mm256_and_si256(through, _mm256_sllv_epi64(through, step));
             let pairs_down = _mm256_srlv_epi64(pairs_up, step);
@@ -57,7 +58,7 @@ impl Avx2 {
                 up = or_and!(up, pairs_up, _mm256_sllv_epi64(up, double));
                 down = or_and!(down, pairs_down, _mm256_srlv_epi64(down, double));
             }
-            _mm256_or_si256(_mm256_sllv_epi64(up, step), _mm256_srlv_epi64(down, step))
+            [_mm256_sllv_epi64(up, step), _mm256_srlv_epi64(down, step)]
         }
     }
 
@@ -106,7 +107,8 @@ impl Avx2 {
             let placed = 1 << (square & 63);
             let replier = _mm256_xor_si256(_mm256_set1_epi64x(board.opponent as i64), flips);
             let others = _mm256_xor_si256(_mm256_set1_epi64x((board.mover | placed) as i64), flips);
-            let reached = self.union(self.reach(replier, _mm256_and_si256(others, cast(FLIPPABLE)), cast(STEPS)));
+            let [up, down] = self.reach(replier, others);
+            let reached = self.union(_mm256_or_si256(up, down));
             (_mm_cvtsi128_si64(_mm256_castsi256_si128(flips)) as u64, reached & (board.empties().0 ^ placed))
         }
     }
@@ -119,8 +121,25 @@ impl Isa for Avx2 {
     fn moves(self, board: Board) -> u64 {
         // SAFETY: `self` proves AVX2.
         unsafe {
-            let through = _mm256_and_si256(_mm256_set1_epi64x(board.opponent as i64), cast(FLIPPABLE));
-            self.union(self.reach(_mm256_set1_epi64x(board.mover as i64), through, cast(STEPS))) & board.empties().0
+            let [up, down] =
+                self.reach(_mm256_set1_epi64x(board.mover as i64), _mm256_set1_epi64x(board.opponent as i64));
+            self.union(_mm256_or_si256(up, down)) & board.empties().0
+        }
+    }
+
+    #[inline(always)]
+    fn moves_and_one_way(self, board: Board) -> (u64, u64) {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let [up, down] =
+                self.reach(_mm256_set1_epi64x(board.mover as i64), _mm256_set1_epi64x(board.opponent as i64));
+            let (by_axis, both_ways) = (_mm256_or_si256(up, down), _mm256_and_si256(up, down));
+            let beside = _mm256_shuffle_epi32::<0x4e>(by_axis);
+            let (pairs, twice) = (_mm256_or_si256(by_axis, beside), or_and!(both_ways, by_axis, beside));
+            let across = _mm256_permute2x128_si256::<1>(pairs, pairs);
+            let moves =
+                _mm_cvtsi128_si64(_mm256_castsi256_si128(_mm256_or_si256(pairs, across))) as u64 & board.empties().0;
+            (moves, moves & !self.union(or_and!(twice, pairs, across)))
         }
     }
 

@@ -54,6 +54,11 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
+    fn moves_and_one_way(self, board: Board) -> (u64, u64) {
+        self.0.moves_and_one_way(board)
+    }
+
+    #[inline(always)]
     fn flips(self, board: Board, square: usize) -> u64 {
         self.0.union(self.flips_by_axis(board, square))
     }

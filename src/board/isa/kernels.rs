@@ -23,6 +23,9 @@ pub(crate) trait Isa: Copy + Send + Sync + 'static {
     /// The mover's legal squares.
     fn moves(self, board: Board) -> u64;
 
+    /// The mover's legal squares, and those of them that flip in only one direction.
+    fn moves_and_one_way(self, board: Board) -> (u64, u64);
+
     /// The discs flipped by playing an empty square.
     fn flips(self, board: Board, square: usize) -> u64;
 

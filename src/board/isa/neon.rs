@@ -6,6 +6,7 @@ use std::arch::aarch64::*;
 use bytemuck::cast;
 
 use super::kernels::{Isa, entry_points};
+use super::portable::Portable;
 use super::tables::{INNER_COLUMNS, RAYS};
 use crate::board::Board;
 
@@ -70,6 +71,11 @@ impl Isa for Neon {
             let slanted = vorrq_u64(self.reach::<7, 14>(mover, inner), self.reach::<9, 18>(mover, inner));
             union(vorrq_u64(straight, slanted)) & board.empties().0
         }
+    }
+
+    #[inline(always)]
+    fn moves_and_one_way(self, board: Board) -> (u64, u64) {
+        Portable.moves_and_one_way(board)
     }
 
     #[inline(always)]

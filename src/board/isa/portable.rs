@@ -22,7 +22,19 @@ impl Isa for Portable {
 
     #[inline(always)]
     fn moves(self, board: Board) -> u64 {
-        (reach::<0>(board) | reach::<1>(board) | reach::<2>(board) | reach::<3>(board)) & board.empties().0
+        let [[a, b], [c, d], [e, f], [g, h]] =
+            [reach::<0>(board), reach::<1>(board), reach::<2>(board), reach::<3>(board)];
+        (a | b | c | d | e | f | g | h) & board.empties().0
+    }
+
+    #[inline(always)]
+    fn moves_and_one_way(self, board: Board) -> (u64, u64) {
+        let (mut once, mut twice) = (0, 0);
+        for [up, down] in [reach::<0>(board), reach::<1>(board), reach::<2>(board), reach::<3>(board)] {
+            twice |= up & down | once & (up | down);
+            once |= up | down;
+        }
+        (once & board.empties().0, once & !twice & board.empties().0)
     }
 
     #[inline(always)]
@@ -48,9 +60,9 @@ pub(super) fn axis_flips(board: Board, square: usize, axis: usize) -> u64 {
     above | anchor.wrapping_neg() << 1 & falling
 }
 
-/// The squares just past each run of opponent discs that starts beside one of the mover's, along one axis.
+/// The squares just past each run of opponent discs that starts beside one of the mover's, up and down one axis.
 #[inline(always)]
-pub(super) fn reach<const AXIS: usize>(board: Board) -> u64 {
+pub(super) fn reach<const AXIS: usize>(board: Board) -> [u64; 2] {
     let (step, through) = (STEPS[AXIS], board.opponent & FLIPPABLE[AXIS]);
     let pairs = through & through << step;
     let (mut up, mut down) = (through & board.mover << step, through & board.mover >> step);
@@ -60,7 +72,7 @@ pub(super) fn reach<const AXIS: usize>(board: Board) -> u64 {
         up |= pairs & up << (2 * step);
         down |= pairs >> step & down >> (2 * step);
     }
-    up << step | down >> step
+    [up << step, down >> step]
 }
 
 /// The number of discs that the owner of `discs` flips by playing the only empty square. Vectors do not speed it up.

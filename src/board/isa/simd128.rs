@@ -6,7 +6,7 @@ use std::arch::wasm32::*;
 use bytemuck::cast;
 
 use super::kernels::{Isa, entry_points};
-use super::portable::{axis_flips, reach};
+use super::portable::{Portable, axis_flips, reach};
 use super::tables::{INNER_COLUMNS, RAYS};
 use crate::board::Board;
 
@@ -58,7 +58,13 @@ impl Isa for Simd128 {
         let (mover, opponent) = (both_ways(board.mover), both_ways(board.opponent));
         let inner = v128_and(opponent, u64x2_splat(INNER_COLUMNS));
         let slanted = v128_or(rising(mover, inner, 7), rising(mover, inner, 9));
-        (union(v128_or(rising(mover, opponent, 8), slanted)) | reach::<0>(board)) & board.empties().0
+        let [right, left] = reach::<0>(board);
+        (union(v128_or(rising(mover, opponent, 8), slanted)) | right | left) & board.empties().0
+    }
+
+    #[inline(always)]
+    fn moves_and_one_way(self, board: Board) -> (u64, u64) {
+        Portable.moves_and_one_way(board)
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::board::{Board, reference};
+use crate::board::{Bitboard, Board, Square, reference};
 
 /// Boards from nearly empty to nearly full, whether or not play can reach them.
 fn boards() -> impl Strategy<Value = Board> {
@@ -30,6 +30,15 @@ proptest! {
                 let both = with_isa!(tier, isa => isa.flips_and_replies(board, square.index()));
                 prop_assert_eq!(both, (board.flips(square).0, reference::moves(child)), "{} at {}", tier, square);
             }
+        }
+    }
+
+    #[test]
+    fn a_one_way_move_flips_one_of_its_neighbours(board in boards()) {
+        let beside = |at: &usize| (Bitboard(1 << at).grown().0 & reference::flips(board, *at)).count_ones() == 1;
+        let expected = (reference::moves(board), board.empties().map(Square::index).filter(beside).map(|at| 1 << at).sum());
+        for tier in Tier::available() {
+            prop_assert_eq!(with_isa!(tier, isa => isa.moves_and_one_way(board)), expected, "{}", tier);
         }
     }
 

@@ -33,7 +33,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
     window: u16,
     /// The first step size of each fit
-    #[arg(long, value_name = "X", default_value_t = 0.05, value_parser = parse_fraction)]
+    #[arg(long, value_name = "X", default_value_t = 0.025, value_parser = parse_fraction)]
     rate: f32,
     /// Held-out positions to calibrate on
     #[arg(long, value_name = "N", default_value_t = 1500)]

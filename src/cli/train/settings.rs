@@ -4,7 +4,7 @@ use crate::shard::Shard;
 use crate::train::selfplay;
 
 /// The share of a label that comes from the next position's, unless a flag says otherwise.
-pub(super) const HINDSIGHT: f32 = 0.8;
+pub(super) const HINDSIGHT: f32 = 0.5;
 /// About as many games as the built-in weights were last fitted to.
 pub(super) const MEMORY: u32 = 2_000_000;
 

@@ -146,7 +146,7 @@ fn attack<I: Isa>(
     plies: i32,
 ) -> Option<i32> {
     thread.enter()?;
-    let (lead, odd) = (thread.static_eval(isa, board, moves) - alpha, odd_quadrants(board.empties().0));
+    let (lead, odd) = (thread.static_eval(isa, board) - alpha, odd_quadrants(board.empties().0));
     if moves == 0 {
         let (board, replies) = (board.swapped(), isa.moves(board.swapped()));
         let effort = match plies < 2 || replies == 0 {
@@ -177,7 +177,7 @@ fn attack<I: Isa>(
         }
         if evaluated >> square & 1 == 0 {
             (evaluated, thread.nodes) = (evaluated | 1 << square, thread.nodes + 1);
-            let change = (-thread.static_eval(isa, board, moves) - alpha - lead) * params::proof_trust() / 128;
+            let change = (-thread.static_eval(isa, board) - alpha - lead) * params::proof_trust() / 128;
             list.put_back(comfort(lead + change) - burden(board, moves, square.into(), odd));
             continue;
         }

@@ -31,3 +31,21 @@ fn perfect_ordering_needs_fewer_nodes_than_the_usual_order_with_the_score_given(
     }
     assert!(perfect < usual * 3 / 4, "{perfect} against {usual}");
 }
+
+#[test]
+fn the_order_is_fitted_to_the_moves_that_truly_cut_off() {
+    let (mut searcher, mut tries) = (searcher(Tier::fastest(), 1), 0);
+    let questions: Vec<(Board, Discs)> = random_boards(33, 13).zip([-9, -1, 3, 11]).collect();
+    for &(board, bound) in &questions {
+        let is_above = run(&mut searcher, board, &Limits::solve()).score().round() > bound;
+        for choice in proof_costs::choices(Portable, &mut searcher.main, board, bound) {
+            for it in choice.tries {
+                let score =
+                    -run(&mut searcher, choice.board.play(it.square).unwrap(), &Limits::solve()).score().round();
+                assert_eq!(it.cuts_off, score > if is_above { bound } else { -bound - 1 }, "{:?}", choice.board);
+                tries += 1;
+            }
+        }
+    }
+    assert!(tries > 100 && searcher.fit_order(&questions).iter().any(|&weight| weight != 0), "{tries}");
+}
