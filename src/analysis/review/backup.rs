@@ -101,8 +101,10 @@ fn weigh(step: &Step, played: Square, next: &Step, later: &Worth) -> Worth {
     let suspected = rival.map_or(Score::ZERO, |rival| (rounded(rival.score) - score).max(Score::ZERO));
     let loss = match rival {
         Some(rival) if !exact => {
-            let expected = own.map_or_else(|| from_next(next.lines[0].score), |own| own.score);
-            allowed(suspected, rounded(rival.score - expected), step.searched().min(next.searched()) > 0)
+            // Later rounds prune too little to see far, so there the move played is taken at its own position's score.
+            let round = step.searched().min(next.searched());
+            let expected = own.filter(|_| round < 2).map_or_else(|| from_next(next.lines[0].score), |own| own.score);
+            allowed(suspected, rounded(rival.score - expected), round > 0)
         }
         _ => suspected,
     };

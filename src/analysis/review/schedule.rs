@@ -1,7 +1,7 @@
 //! Which positions of a game are searched, and in what order.
 
 use super::backup::{Step, Worth, back_up};
-use super::effort::{Budget, Effort};
+use super::effort::{Budget, CONFIRMED_TO_THE_END, Effort};
 use crate::analysis::coach::MISTAKE;
 use crate::board::Score;
 use crate::engine::Engine;
@@ -44,7 +44,9 @@ fn look(engine: &mut Engine, step: &mut Step, budget: &mut Budget, round: u32, s
     let report = engine.search_with(step.position.board(), &limits, stop, |_| {});
     log::debug!("round {round}, {} empties: {} nodes", step.position.board().empties().len(), report.nodes);
     budget.nodes += report.nodes;
-    let reach = |line: &Line| (line.is_exact(), line.depth, line.confidence);
+    // Near the end, a pruned search that gets there knows more than a warier one that does not.
+    let is_late = step.position.board().empties().len() <= CONFIRMED_TO_THE_END as usize;
+    let reach = |line: &Line| (line.is_exact(), if is_late { 0 } else { line.confidence }, line.depth, line.confidence);
     if step.lines.first().is_none_or(|old| reach(report.best()) >= reach(old)) {
         step.lines = report.lines().to_vec();
     }
