@@ -1,7 +1,8 @@
 //! Limits in, reports out.
 //!
-//! Start with [`pvs`], which is one node of the search in numbered steps, and [`root`], which runs it for one
-//! iteration. The rest is data and formulas, and each module below imports only those that are listed before it.
+//! Start with [`pvs`], which is one node of the alpha-beta search in numbered steps, and [`root`], which runs it for one
+//! iteration. [`softmax`] takes their place in a midgame with no depth limit, and [`deepening`] goes from one to the
+//! other. The rest is data and formulas, and each module below imports only those that are listed before it.
 
 // Thresholds and vocabulary.
 mod params;
@@ -12,6 +13,7 @@ mod types;
 mod blend;
 mod cache;
 mod movelist;
+mod tree;
 mod tt;
 
 mod journal;
@@ -45,6 +47,9 @@ mod movepick;
 mod pvs;
 mod report;
 mod root;
+mod softmax;
+
+mod deepening;
 
 // What a long solve needs besides.
 mod headway;
@@ -60,8 +65,6 @@ use std::io;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
-use web_time::Instant;
-
 pub(crate) use headway::Headway;
 pub(crate) use journal::{Journal, JournalError};
 pub(crate) use limits::MAX_SECONDS;
@@ -71,15 +74,17 @@ pub(crate) use pvs::proof::Proof;
 pub use report::{Bound, Line, Outcome, Report};
 pub use request::RequestError;
 
-use crate::board::isa::{Isa, with_isa};
+use crate::board::isa::with_isa;
 use crate::board::{Board, Discs, Move, Score, Tier};
 use crate::eval::Weights;
 use crate::sys::sync::search_thread;
 use budget::{Budget, Pace};
-use root::Root;
+use deepening::{begin, deepen};
+use split::Task;
 use thread::ThreadData;
+use tree::Tree;
 use tt::TranspositionTable;
-use types::{INFINITY, SearchDepth, Window, empties};
+use types::empties;
 
 /// What the system would not give.
 #[derive(Debug)]
@@ -88,7 +93,7 @@ pub(crate) enum Shortage {
     Threads(io::Error),
 }
 
-/// A transposition table, a pool of threads and an evaluation.
+/// A transposition table, a tree of half its size for the softmax search, a pool of threads and an evaluation.
 pub(crate) struct Searcher {
     tier: Tier,
     /// For whichever thread calls a search.
@@ -103,7 +108,8 @@ impl Searcher {
     /// There must be at least one thread.
     pub(crate) fn new(weights: Arc<Weights>, tier: Tier, threads: usize, hash_mb: usize) -> Result<Self, Shortage> {
         let tt = TranspositionTable::new(hash_mb).map_err(Shortage::Memory)?;
-        let mut threads = ThreadData::of_pool(threads, tt, weights);
+        let tree = Tree::new(hash_mb.max(1).saturating_mul(1 << 19)).map_err(Shortage::Memory)?;
+        let mut threads = ThreadData::of_pool(threads, (tt, tree), weights);
         let main = threads.next().expect("a pool has a thread");
         let mut searcher = Self { tier, main, helpers: Vec::new(), journal: None, pace: None };
         for mut thread in threads {
@@ -112,7 +118,10 @@ impl Searcher {
                     if !Arc::ptr_eq(&thread.budget, &seat.0.job.budget) {
                         thread.budget = Arc::clone(&seat.0.job.budget);
                     }
-                    with_isa!(tier, isa => pvs::work_at(isa, &mut thread, seat));
+                    with_isa!(tier, isa => match seat.0.job.task {
+                        Task::Scout(_) => pvs::work_at(isa, &mut thread, seat),
+                        Task::Grow(_) => softmax::work_at(isa, &mut thread, seat),
+                    });
                     thread.flush_nodes();
                 });
             };
@@ -213,86 +222,5 @@ impl Drop for Searcher {
         self.main.pool.shut_down();
         // A thread that panicked has already said so.
         self.helpers.drain(..).for_each(|helper| drop(helper.join()));
-    }
-}
-
-/// Iterative deepening.
-fn deepen<I: Isa>(
-    isa: I,
-    thread: &mut ThreadData,
-    board: Board,
-    limits: &Limits,
-    (stop, journal, pace): (&Stop, Option<Arc<Journal>>, Option<Pace>),
-    progress: &mut dyn FnMut(&Report),
-) -> Report {
-    let (start, empties) = (Instant::now(), empties(board));
-    if board.is_over() {
-        let line = Line::stored(Vec::new(), Score::from_discs(board.final_score()), 0, Proof::by_rule(board));
-        return Report { lines: vec![line], nodes: 1, elapsed: start.elapsed() };
-    }
-    let mut timeman = limits.clock.map(|clock| timeman::allot(clock, empties));
-    let time = limits.time.into_iter().chain(timeman.as_ref().map(|timeman| timeman.hard)).min();
-    let deadline = time.and_then(|time| start.checked_add(time));
-    let budget = Budget::new(stop.clone(), deadline, limits.nodes, journal.clone());
-    thread.budget = Arc::new(budget.aiming_at(limits.goal).paced_by(pace));
-    // With no choice to make, a clock is spent only on a rough score.
-    let haste = if board.legal_moves().len() > 1 { 1 } else { 20 };
-
-    let (floor, ceiling) = window(limits);
-    let passes = board.must_pass();
-    let mut root = match passes {
-        true => Root::new(isa, thread, board.swapped(), 1, (-ceiling, -floor)),
-        false => Root::new(isa, thread, board, limits.multipv, (floor, ceiling)),
-    };
-    let report = |root: &Root, thread: &mut ThreadData| {
-        thread.flush_nodes();
-        let lines = if passes { root.lines().into_iter().map(Line::after_passing).collect() } else { root.lines() };
-        Report { lines, nodes: thread.budget.nodes(), elapsed: start.elapsed() }
-    };
-
-    let mut iterations = begin(thread, limits, empties);
-    let last = iterations.last().copied();
-    let resumed = journal.as_deref().and_then(|journal| root.resume(journal));
-    iterations.retain(|&depth| Some(depth) > resumed || Some(depth) == last);
-    if resumed.is_some() {
-        progress(&report(&root, thread));
-    }
-    for depth in iterations {
-        if root.iterate(isa, thread, depth).is_none() {
-            break;
-        }
-        thread.budget.resume_panic();
-        let latest = report(&root, thread);
-        journal.iter().for_each(|journal| root.note(journal, depth, latest.nodes));
-        progress(&latest);
-        let soft = timeman.as_mut().map(|timeman| timeman.soft(latest.best_move(), root.rivalry) / haste);
-        if root.is_solved() || soft.is_some_and(|soft| latest.elapsed >= soft) {
-            break;
-        }
-    }
-    thread.budget.resume_panic();
-    report(&root, thread)
-}
-
-/// Plans the iterations, and gets the table ready for them.
-fn begin(thread: &mut ThreadData, limits: &Limits, empties: i32) -> Vec<SearchDepth> {
-    let iterations = iterations::plan(limits, empties);
-    let entries = iterations.last().map_or(0, |&last| iterations::entries(last, empties, limits, thread.pool.size()));
-    thread.tt.begin(entries, || {
-        thread.budget.spend(0);
-        thread.budget.is_spent()
-    });
-    thread.flush_nodes();
-    iterations
-}
-
-fn window(limits: &Limits) -> Window {
-    match limits.window {
-        _ if limits.goal == Goal::Outcome => (-Score::DISC, Score::DISC),
-        Some((low, high)) => {
-            let floor = low.0.clamp(-INFINITY, INFINITY - 1);
-            (floor, high.0.clamp(floor + 1, INFINITY))
-        }
-        None => (-INFINITY, INFINITY),
     }
 }

@@ -1,5 +1,7 @@
 //! The iterations that a search goes through: deeper and deeper, and then to the end with less and less pruning.
 
+use std::time::Duration;
+
 use super::limits::{Clock, Goal, Limits};
 use super::params;
 use super::types::{SearchDepth, Selectivity};
@@ -14,9 +16,50 @@ const NEVER: i32 = i32::MAX;
 /// More TT entries than one thread writes in a second.
 const ENTRIES_A_SECOND: f64 = 500_000.0;
 
+/// The nodes of a softmax search on one thread in a second, and how many of them there are to each that the tree keeps.
+const SOFTMAX_NODES_A_SECOND: f64 = 6e6;
+const NODES_TO_ONE_KEPT: f64 = 8.0;
+/// A solve is started only if the limits allow this many times the nodes, and the time, of the softmax search before it.
+const ROOM_FOR_A_SOLVE: (f64, f64) = (6.0, 2.0);
+
+/// Whether the search starts as a softmax search, which has no depth, window or confidence to be asked for.
+pub(super) fn is_softmax(limits: &Limits, empties: i32) -> bool {
+    let is_open = match limits.depth {
+        Some(depth) => is_timed(limits) && depth >= empties as u32,
+        None => true,
+    };
+    let is_selective = limits.confidence.is_none_or(|wanted| Selectivity::keeping(wanted) == Selectivity::MAX);
+    let is_plain = matches!(limits.goal, Goal::Analyse | Goal::Play) && limits.window.is_none();
+    is_open && is_selective && is_plain && empties >= params::softmax_empties()
+}
+
+/// What a softmax search may spend.
+pub(super) struct SoftmaxPlan {
+    /// The most nodes that it can add to the tree.
+    pub(super) kept: usize,
+    /// The nodes after which it gives way to a solve, if the limits leave room for one.
+    pub(super) hand_over: Option<u64>,
+}
+
+impl SoftmaxPlan {
+    /// For a search with these limits on its `nodes` and its `time`.
+    pub(super) fn new(nodes: Option<u64>, time: Option<Duration>, empties: i32, threads: usize) -> Self {
+        let by_nodes = nodes.map_or(f64::MAX, |nodes| nodes as f64);
+        let by_time = time.map_or(f64::MAX, |time| time.as_secs_f64() * SOFTMAX_NODES_A_SECOND * threads as f64);
+        let first = libm::exp2(f64::from(params::hand_over() + (empties - 20) * params::hand_over_growth()) / 100.0);
+        let has_room = first * ROOM_FOR_A_SOLVE.0 <= by_nodes && first * ROOM_FOR_A_SOLVE.1 <= by_time;
+        let kept = by_nodes.min(by_time).min(if has_room { first } else { f64::MAX }) / NODES_TO_ONE_KEPT;
+        Self { kept: kept as usize, hand_over: has_room.then_some(first as u64) }
+    }
+}
+
+fn is_timed(limits: &Limits) -> bool {
+    limits.time.is_some() || limits.nodes.is_some() || limits.clock.is_some()
+}
+
 /// The depths of the iterations for a position with this many empties. There is at least one.
 pub(super) fn plan(limits: &Limits, empties: i32) -> Vec<SearchDepth> {
-    let timed = limits.time.is_some() || limits.nodes.is_some() || limits.clock.is_some();
+    let timed = is_timed(limits);
     let wanted = limits.confidence.map(Selectivity::keeping);
     let depth = limits.depth.map(|depth| depth.clamp(1, 64) as i32).filter(|&depth| match limits.goal {
         Goal::Analyse => depth < empties,
@@ -78,8 +121,6 @@ pub(super) fn entries(last: SearchDepth, empties: i32, limits: &Limits, threads:
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
 
     #[test]

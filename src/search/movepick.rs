@@ -1,4 +1,4 @@
-//! Move ordering. A move's *order score* is about its expected score above the bound, less a charge for the mobility
+//! Move ordering. A move's *order score* is about its expected score, less a charge for the mobility
 //! that it leaves the opponent.
 //!
 //! The midgame evaluates every move, or searches it a little. The solver wants the cheapest refutation rather than the
@@ -56,7 +56,7 @@ impl<'a> MovePicker<'a> {
         let (board, alpha) = (self.list.parent, self.alpha);
         let plies = (self.depth.plies - params::ordering_depth()).div_euclid(params::ordering_depth_step()).max(-1) + 1;
         let window = (-(alpha + ORDERING_WINDOW.1).min(INFINITY), -(alpha + ORDERING_WINDOW.0).max(-INFINITY));
-        let (indices, usual_replies) = (Indices::of(board), isa.moves(board.swapped()).count_ones() as i32);
+        let indices = Indices::of(board);
         for square in Bitboard(moves) {
             let (square, (flips, replies)) = (square.index(), isa.flips_and_replies(board, square.index()));
             let child = board.after(square, flips);
@@ -65,8 +65,8 @@ impl<'a> MovePicker<'a> {
             } else {
                 search(isa, thread, (child, replies), SearchDepth { plies, selectivity: Selectivity::MAX }, window)?
             };
-            let mobility = (replies.count_ones() as i32 - usual_replies) * params::midgame_reply();
-            self.list.push(square, flips, replies, score - alpha - mobility + (tt_move >> square & 1) as i32 * TT_MOVE);
+            let mobility = replies.count_ones() as i32 * params::midgame_reply();
+            self.list.push(square, flips, replies, score - mobility + (tt_move >> square & 1) as i32 * TT_MOVE);
         }
         Some(())
     }

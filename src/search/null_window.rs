@@ -32,6 +32,23 @@ pub(super) fn test<I: Isa>(
     finding
 }
 
+/// Whether the final score exceeds `alpha`. `None` means a stop.
+#[cfg(any(test, feature = "instruments"))]
+pub(super) fn exceeds<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, alpha: i32) -> Option<bool> {
+    Some(pvs::scout_position(isa, thread, board, to_the_end(board), alpha)?.0 > alpha)
+}
+
+#[cfg(any(test, feature = "instruments"))]
+pub(super) fn to_the_end(board: Board) -> SearchDepth {
+    SearchDepth { plies: empties(board), selectivity: Selectivity::NONE }
+}
+
+/// The boards that a proof has to answer when the other side is to move: that after each move, or after its pass.
+#[cfg(any(test, feature = "instruments"))]
+pub(super) fn replies(board: Board) -> impl Iterator<Item = Board> {
+    board.children().map(|(_, child)| child).chain(board.must_pass().then(|| board.swapped()))
+}
+
 /// The moves of a position that has some, in the order in which the solver would try them.
 pub(super) fn order<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, alpha: i32) -> Vec<Move> {
     let depth = SearchDepth { plies: empties(board), selectivity: Selectivity::MAX };

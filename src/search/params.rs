@@ -2,7 +2,8 @@
 //!
 //! Each is a constant, unless the crate is built with the feature `tune`, when `OUTFLANK_TUNE=name=value,...` sets it.
 //! Scores are in 128ths of a disc. Solver values were chosen by the cost of solving self-play positions of 17 to 24
-//! empties. Midgame values were chosen by their errors against a far deeper search, and by quick games.
+//! empties. Midgame values were chosen by their errors against a far deeper search, and by quick games. Those that
+//! shape the tree of the softmax search were tuned together by SPSA, in games of 6,000 to 25,000 nodes a move.
 
 macro_rules! thresholds {
     ($($(#[$doc:meta])* $name:ident = $value:literal;)*) => {$(
@@ -150,6 +151,47 @@ thresholds! {
     /// Empties from which it makes one at 98%.
     pass_98_empties = 27;
 
+    /// The deviation of a static score in the softmax search at 28 empties,
+    leaf_deviation = 100;
+    /// hundredths more for each square that is filled, as far as 12,
+    leaf_deviation_growth = 260;
+    /// and the least, in the opening.
+    least_leaf_deviation = 25;
+    /// What is added to the score of a move that has not been searched.
+    leaf_bonus = 0;
+    /// The temperature of the softmax, in percent of the best move's deviation.
+    temperature = 233;
+    /// The temperature by which a move earns reach, in percent of its own deviation,
+    reach_temperature = 168;
+    /// and what is added to that.
+    least_reach_temperature = 8;
+    /// In percent, how much faster a move's reach falls with its score at the root.
+    root_focus = 115;
+    /// A position's deviation is its moves' divided by one and these: hundredths of the logarithm of their number,
+    choice_decay = 50;
+    /// and thousandths.
+    ply_decay = 40;
+    /// The static score's share in that of a position whose deviation is one disc, in percent.
+    softmax_blend = 22;
+    /// Hundredths of reach: what a ply costs,
+    ply_cost = 32;
+    /// what a pass adds at the root,
+    pass_reach = 10;
+    /// the most that one search of a move adds,
+    reach_step = 20;
+    /// the least that it may then earn before it is searched again,
+    reach_slack = 17;
+    /// and the same if the tree had lost its position.
+    lost_slack = 60;
+    /// A move that trails by this much counts for 1/e of a rival when time is shared out.
+    rival_width = 80;
+    /// Empties from which a search with no depth limit starts as a softmax search.
+    softmax_empties = 18;
+    /// Its nodes before it gives way to a solve, in hundredths of a doubling: at 20 empties,
+    hand_over = 1350;
+    /// and for each one more.
+    hand_over_growth = 88;
+
     /// Empties from which a solver node is offered to other threads, even if all are busy.
     split_empties = 16;
     /// Empties from which it is offered if one is idle.
@@ -157,6 +199,9 @@ thresholds! {
     /// The same two for a midgame node, as depths.
     split_depth = 10;
     hungry_split_depth = 5;
+    /// And for a move of the softmax search, as hundredths of reach.
+    split_reach = 650;
+    hungry_split_reach = 200;
     /// Moves that YBWC searches alone first, at a node that is expected to cut off.
     elder_moves = 3;
     /// While a thread is idle, a node is expected to only if its static score is this far above the bound.

@@ -9,10 +9,11 @@ use std::sync::Arc;
 
 use super::budget::Budget;
 use super::limits::{Limits, Stop};
+use super::null_window::{self, to_the_end};
 use super::thread::ThreadData;
 use super::tt::TtEntry;
-use super::types::{INFINITY, SearchDepth, Selectivity, empties};
-use super::{endgame, iterations, null_window, pvs};
+use super::types::{INFINITY, empties};
+use super::{endgame, iterations};
 use crate::board::isa::Isa;
 use crate::board::{Board, Move, Score};
 
@@ -32,10 +33,6 @@ pub(super) fn nodes<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, Score
     let answers = [score - Score::DISC, score + Score::DISC].map(|alpha| oracle.exceeds(board, alpha));
     assert_eq!(answers, [Some(true), Some(false)], "the score is not exact");
     oracle.thread.total_nodes()
-}
-
-fn to_the_end(board: Board) -> SearchDepth {
-    SearchDepth { plies: empties(board), selectivity: Selectivity::NONE }
 }
 
 struct Oracle<'a, I> {
@@ -70,8 +67,7 @@ impl<I: Isa> Oracle<'_, I> {
 
     /// The same after each of the other side's moves. `alpha` is the prover's.
     fn defend(&mut self, board: Board, alpha: i32) {
-        let children = board.children().map(|(_, child)| child);
-        children.chain(board.must_pass().then(|| board.swapped())).for_each(|child| self.attack(child, alpha));
+        null_window::replies(board).for_each(|child| self.attack(child, alpha));
     }
 
     fn start_afresh(&mut self, board: Board, most_nodes: Option<u64>) {
@@ -82,6 +78,6 @@ impl<I: Isa> Oracle<'_, I> {
     }
 
     fn exceeds(&mut self, board: Board, alpha: i32) -> Option<bool> {
-        Some(pvs::scout_position(self.isa, self.thread, board, to_the_end(board), alpha)?.0 > alpha)
+        null_window::exceeds(self.isa, self.thread, board, alpha)
     }
 }

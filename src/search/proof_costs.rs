@@ -3,9 +3,8 @@
 use super::endgame::order::LEAST_EMPTIES;
 use super::endgame::order::fit::{Choice, Try};
 use super::endgame::{self, MAX_EMPTIES};
+use super::null_window;
 use super::thread::ThreadData;
-use super::types::{SearchDepth, Selectivity, empties};
-use super::{null_window, pvs};
 use crate::board::isa::Isa;
 use crate::board::{Board, Discs, Score};
 
@@ -49,7 +48,7 @@ impl<I: Isa> Walk<'_, I> {
         if board.empties().len() <= LEAST_EMPTIES || endgame::stability_cutoff(self.isa, board, -alpha - 1).is_some() {
             return;
         }
-        for child in board.children().map(|(_, child)| child).chain(board.must_pass().then(|| board.swapped())) {
+        for child in null_window::replies(board) {
             if self.random.f32() < FOLLOWED {
                 self.attack(child, alpha);
             }
@@ -71,8 +70,6 @@ impl<I: Isa> Walk<'_, I> {
     }
 
     fn exceeds(&mut self, board: Board, alpha: Discs) -> bool {
-        let (depth, alpha) =
-            (SearchDepth { plies: empties(board), selectivity: Selectivity::NONE }, alpha * Score::DISC);
-        pvs::scout_position(self.isa, self.thread, board, depth, alpha).is_some_and(|(score, _)| score > alpha)
+        null_window::exceeds(self.isa, self.thread, board, alpha * Score::DISC) == Some(true)
     }
 }

@@ -5,14 +5,13 @@
 
 pub(crate) mod proof;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use super::blend::Blend;
 use super::cost::Cost;
 use super::movelist::{Best, Child, MoveList};
 use super::movepick::MovePicker;
-use super::split::{Scout, Split, SplitJob};
+use super::split::{Scout, ScoutTask, Split, SplitJob, Task};
 use super::thread::ThreadData;
 use super::tt::TtEntry;
 use super::types::{Endgame, INFINITY, Midgame, NodeType, NonPv, Phase, Pv, SearchDepth, Selectivity, Window};
@@ -256,22 +255,13 @@ fn scout_moves<I: Isa, P: Phase>(
             return split(isa, thread, scout, picker.list, best);
         }
         let Some(child) = picker.next(isa, thread)? else { break };
-        best.update(child.square, scout_move::<I, P>(isa, thread, scout, child)?, scout.alpha);
+        let score = -self::scout::<I, P>(isa, thread, child.node(), scout.depth.less(1), -scout.alpha - 1)?;
+        best.update(child.square, score, scout.alpha);
         if best.score > scout.alpha {
             break;
         }
     }
     Some(best)
-}
-
-#[inline(always)]
-fn scout_move<I: Isa, P: Phase>(
-    isa: I,
-    thread: &mut ThreadData,
-    Scout { depth, alpha }: Scout,
-    child: Child,
-) -> Option<i32> {
-    Some(-scout::<I, P>(isa, thread, child.node(), depth.less(1), -alpha - 1)?)
 }
 
 /// Scouts a PV node's other moves until one exceeds `alpha`. Returns those searched with their bounds, best first.
@@ -294,44 +284,37 @@ fn scout_pv_moves<I: Isa, P: Phase>(
 
 /// Shares the `list` with whatever threads are idle. The moves that a cutoff leaves unsearched stay in it.
 fn split<I: Isa>(isa: I, thread: &mut ThreadData, scout: Scout, list: &mut MoveList, best: Best) -> Option<Best> {
-    thread.keep_time(Cost::Split);
-    let job = SplitJob::new(Arc::clone(&thread.budget), scout, list.clone().collect(), best);
-    let split = Split::new(thread.split.clone(), scout.depth.plies as u32, job.moves.len(), job);
-    Arc::clone(&thread.pool).share(thread.id, &split, |seat| work_at(isa, thread, seat));
-    let (best, has_cut_selectively) = split.job.result();
+    let task = Task::Scout(ScoutTask::new(scout, list.clone().collect(), best));
+    let job = SplitJob { budget: Arc::clone(&thread.budget), task };
+    let split = Split::new(thread.split.clone(), scout.depth.plies as u32, list.left(), job);
+    thread.share(&split, |thread, seat| work_at(isa, thread, seat));
+    let Task::Scout(task) = &split.job.task else { unreachable!("it was made as one") };
+    let (best, has_cut_selectively) = task.result();
     thread.selective_cuts += u64::from(has_cut_selectively);
     list.remove(best.refuted | 1u64.unbounded_shl(best.square.into()));
     // A move left unsearched for any reason but a cutoff here leaves the position undecided.
     let is_refuted = |child: &Child| best.refuted >> child.square & 1 != 0;
-    (best.score > scout.alpha || split.job.moves.iter().all(is_refuted)).then_some(best)
+    (best.score > scout.alpha || task.moves.iter().all(is_refuted)).then_some(best)
 }
 
-/// The move loop at a split point, for its owner and its helpers alike.
-pub(super) fn work_at<I: Isa>(isa: I, thread: &mut ThreadData, (split, first): &Seat<SplitJob>) {
-    Cost::Join.charge(u64::from(*first > 0));
-    let (job, outer, selective_cuts) = (&split.job, thread.split.replace(Arc::clone(split)), thread.selective_cuts);
-    let scout_moves = || {
-        for index in std::iter::once(*first).chain(std::iter::from_fn(|| split.take_move())) {
-            #[cfg(test)]
-            thread.spy.note_move(thread.id);
-            let child = job.moves[index];
-            let score = match job.scout.depth.less(1).solves(child.board) {
-                true => scout_move::<I, Endgame>(isa, thread, job.scout, child)?,
-                false => scout_move::<I, Midgame>(isa, thread, job.scout, child)?,
-            };
-            thread.keep_time(Cost::SharedMove);
-            job.update(child, score, thread.selective_cuts != selective_cuts);
-            if score > job.scout.alpha {
-                split.cut_off();
-            }
+/// The move loop at a split point of this search, for its owner and its helpers alike.
+pub(super) fn work_at<I: Isa>(isa: I, thread: &mut ThreadData, seat @ (split, _): &Seat<SplitJob>) {
+    let Task::Scout(task) = &split.job.task else { return };
+    let (depth, alpha, selective_cuts) = (task.scout.depth.less(1), task.scout.alpha, thread.selective_cuts);
+    thread.take_moves(seat, |thread, index| {
+        let child = task.moves[index];
+        let score = -match depth.solves(child.board) {
+            true => scout::<I, Endgame>(isa, thread, child.node(), depth, -alpha - 1)?,
+            false => scout::<I, Midgame>(isa, thread, child.node(), depth, -alpha - 1)?,
+        };
+        thread.keep_time(Cost::SharedMove);
+        task.update(child, score, thread.selective_cuts != selective_cuts);
+        if score > alpha {
+            split.cut_off();
         }
         Some(())
-    };
-    // A thread that unwound past a split point would leave the others waiting there for ever.
-    if let Err(panic) = catch_unwind(AssertUnwindSafe(scout_moves)) {
-        job.budget.abort(panic);
-    }
-    (thread.split, thread.selective_cuts) = (outer, selective_cuts);
+    });
+    thread.selective_cuts = selective_cuts;
 }
 
 /// What a finished search found of one of the root's moves.

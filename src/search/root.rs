@@ -25,6 +25,7 @@ struct RootMove {
 }
 
 /// A position that has a move, and what the search has found so far.
+#[derive(Clone)]
 pub(super) struct Root {
     board: Board,
     /// Best first.
@@ -91,6 +92,12 @@ impl Root {
             let entry = TtEntry::restored(depth, [lower as i16, upper as i16], child.square);
             journal.note(self.board, entry, nodes, nodes);
         }
+    }
+
+    /// Takes up another search's `lines`, one for every move and best first.
+    pub(super) fn adopt(&mut self, lines: Vec<Line>) {
+        self.moves.sort_by_key(|it| lines.iter().position(|line| line.first() == Some(it.child.played())));
+        self.moves.iter_mut().zip(lines).for_each(|(root_move, line)| root_move.line = line);
     }
 
     /// The scored moves, best first.

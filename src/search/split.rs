@@ -1,14 +1,15 @@
-//! What the threads at a split point share: the moves that are left, the bound, and the best result so far.
-//!
-//! The bound never changes, since only null-window searches are shared.
+//! What the threads at a split point share. In alpha-beta that is the moves that are left, the bound, and the best
+//! result so far. The bound never changes, since only null-window searches are shared.
 
 use std::sync::{Arc, Mutex};
 
 use super::budget::Budget;
 use super::movelist::{Best, Child};
 use super::params;
+use super::tree::node::Branch;
 use super::types::SearchDepth;
 use super::ybwc::SplitPoint;
+use crate::board::Board;
 use crate::sys::sync::lock;
 
 pub(super) type Split = SplitPoint<SplitJob>;
@@ -34,15 +35,27 @@ pub(super) struct Scout {
 
 pub(super) struct SplitJob {
     pub(super) budget: Arc<Budget>,
+    pub(super) task: Task,
+}
+
+pub(super) enum Task {
+    Scout(ScoutTask),
+    Grow(Vec<Step>),
+}
+
+/// A move that a softmax search is to extend: where it leads, what is known of it, and the reach that it has earned.
+pub(super) type Step = (Board, Branch, f32);
+
+pub(super) struct ScoutTask {
     pub(super) scout: Scout,
     pub(super) moves: Vec<Child>,
     /// With whether a selective cut went into it.
     best: Mutex<(Best, bool)>,
 }
 
-impl SplitJob {
-    pub(super) fn new(budget: Arc<Budget>, scout: Scout, moves: Vec<Child>, best: Best) -> Self {
-        Self { budget, scout, moves, best: Mutex::new((best, false)) }
+impl ScoutTask {
+    pub(super) fn new(scout: Scout, moves: Vec<Child>, best: Best) -> Self {
+        Self { scout, moves, best: Mutex::new((best, false)) }
     }
 
     pub(super) fn update(&self, child: Child, score: i32, has_cut_selectively: bool) {

@@ -2,6 +2,7 @@
 
 mod instruments;
 mod proofs;
+mod softmax;
 mod threads;
 
 use super::*;

@@ -1,5 +1,6 @@
 //! What one thread needs in order to search.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use super::budget::Budget;
@@ -10,8 +11,11 @@ use super::params;
 use super::pool::ThreadPool;
 use super::probcut::ProbCut;
 use super::split::{Split, SplitJob, elders};
+use super::tree::Tree;
+use super::tree::node::hundredths;
 use super::tt::{TranspositionTable, TtEntry};
 use super::types::{Phase, SearchDepth, Window};
+use super::ybwc::Seat;
 use crate::board::isa::Isa;
 use crate::board::{Board, Move};
 use crate::eval::{Indices, Weights};
@@ -40,6 +44,7 @@ pub(super) struct ThreadData {
     pub(super) scratch: [[(u64, u64); 64]; SCRATCH_EMPTIES + 1],
     pub(super) budget: Arc<Budget>,
     pub(super) tt: Arc<TranspositionTable>,
+    pub(super) tree: Arc<Tree>,
     pub(super) weights: Arc<Weights>,
     pub(super) probcut: Arc<ProbCut>,
     pub(super) pool: Arc<ThreadPool<SplitJob>>,
@@ -49,9 +54,13 @@ pub(super) struct ThreadData {
 
 impl ThreadData {
     /// The data of each thread of one pool, in order.
-    pub(super) fn of_pool(threads: usize, tt: TranspositionTable, weights: Arc<Weights>) -> impl Iterator<Item = Self> {
+    pub(super) fn of_pool(
+        threads: usize,
+        (tt, tree): (TranspositionTable, Tree),
+        weights: Arc<Weights>,
+    ) -> impl Iterator<Item = Self> {
         let probcut = Arc::new(ProbCut::new(&weights.calibration().spread));
-        let (tt, pool) = (Arc::new(tt), Arc::new(ThreadPool::new(threads)));
+        let (tt, tree, pool) = (Arc::new(tt), Arc::new(tree), Arc::new(ThreadPool::new(threads)));
         #[cfg(test)]
         let spy = Arc::default();
         (0..threads).map(move |id| Self {
@@ -67,6 +76,7 @@ impl ThreadData {
             scratch: [[(0, 0); 64]; _],
             budget: Arc::default(),
             tt: Arc::clone(&tt),
+            tree: Arc::clone(&tree),
             weights: Arc::clone(&weights),
             probcut: Arc::clone(&probcut),
             pool: Arc::clone(&pool),
@@ -78,6 +88,7 @@ impl ThreadData {
     /// Forgets all that could change the result or the node count of a search on one thread.
     pub(super) fn clear(&mut self) {
         self.tt.clear();
+        self.tree.clear();
         self.cache.clear();
         self.killers.fill(0);
     }
@@ -191,7 +202,51 @@ impl ThreadData {
         if self.pool.size() == 1 || depth.plies < least {
             return false;
         }
-        let is_hungry = self.pool.has_idle() || self.split.as_ref().is_some_and(|split| split.is_awaited());
+        let is_hungry = self.is_hungry();
         (is_hungry || depth.plies >= usual) && searched >= elders(lead, is_hungry)
+    }
+
+    /// The reach from which to offer moves of the softmax search, if a position with this `reach` may have any.
+    #[inline(always)]
+    pub(super) fn split_reach(&self, reach: f32) -> Option<f32> {
+        if self.pool.size() == 1 || reach < hundredths(params::hungry_split_reach()) {
+            return None;
+        }
+        let least = hundredths(if self.is_hungry() { params::hungry_split_reach() } else { params::split_reach() });
+        (reach > least).then_some(least)
+    }
+
+    /// Whether some thread is waiting for work.
+    #[inline(always)]
+    fn is_hungry(&self) -> bool {
+        self.pool.has_idle() || self.split.as_ref().is_some_and(|split| split.is_awaited())
+    }
+
+    /// Has this thread, and any that are idle, `work` at its new split point. Returns when all of them have left.
+    pub(super) fn share(&mut self, split: &Arc<Split>, work: impl Fn(&mut Self, &Seat<SplitJob>)) {
+        self.keep_time(Cost::Split);
+        Arc::clone(&self.pool).share(self.id, split, |seat| work(self, seat));
+    }
+
+    /// Runs `search` on the number of each move that this thread gets at a split point, until one is stopped.
+    pub(super) fn take_moves(
+        &mut self,
+        (split, first): &Seat<SplitJob>,
+        mut search: impl FnMut(&mut Self, usize) -> Option<()>,
+    ) {
+        Cost::Join.charge(u64::from(*first > 0));
+        let outer = self.split.replace(Arc::clone(split));
+        let search_all = || {
+            std::iter::once(*first).chain(std::iter::from_fn(|| split.take_move())).try_for_each(|index| {
+                #[cfg(test)]
+                self.spy.note_move(self.id);
+                search(self, index)
+            })
+        };
+        // A thread that unwound past a split point would leave the others waiting there for ever.
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(search_all)) {
+            split.job.budget.abort(panic);
+        }
+        self.split = outer;
     }
 }

@@ -31,6 +31,9 @@ const LEAST_DOUBT: f64 = 0.3;
 const RIVALRY_DOUBT: f64 = 2.4;
 /// What is added when the best move has changed, and after the next iteration.
 const CHANGE_DOUBT: [f64; 2] = [0.9, 0.3];
+/// What one rival adds in a softmax search, and the power of their number that counts.
+const RIVAL_DOUBT: f64 = 4.0;
+const RIVAL_POWER: f64 = 0.7;
 
 /// One move's time, and how its search has gone so far.
 #[derive(Debug)]
@@ -53,6 +56,15 @@ impl TimeManager {
         self.steady = if std::mem::replace(&mut self.best, best) == best { self.steady + 1 } else { 0 };
         let rivalry = rivalry.midpoint(std::mem::replace(&mut self.rivalry, rivalry));
         let doubt = LEAST_DOUBT + RIVALRY_DOUBT * rivalry + CHANGE_DOUBT.get(self.steady).unwrap_or(&0.0);
+        self.given(doubt)
+    }
+
+    /// The same for a softmax search whose best move has so many `rivals`.
+    pub(super) fn soft_among(&self, rivals: f64) -> Duration {
+        self.given(LEAST_DOUBT + RIVAL_DOUBT * libm::pow(rivals, RIVAL_POWER))
+    }
+
+    fn given(&self, doubt: f64) -> Duration {
         Duration::from_secs_f64(self.share * SOFT * doubt + self.period * SOFT_PERIOD).min(self.hard)
     }
 }
@@ -106,7 +118,9 @@ mod tests {
         };
         let (steady, changing) = (["f5"; 4], ["f5", "f5", "f5", "d3"]);
         assert!(3 * soft(steady, 0.0) < soft(steady, 0.5).min(soft(changing, 0.0)));
-        assert!(soft(changing, 1.0) <= allot(clock, 36).hard);
+        let timeman = allot(clock, 36);
+        assert!(3 * timeman.soft_among(0.0) < timeman.soft_among(0.3));
+        assert!(soft(changing, 1.0).max(timeman.soft_among(30.0)) <= timeman.hard);
     }
 
     #[test]

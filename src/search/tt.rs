@@ -121,6 +121,11 @@ impl TranspositionTable {
         self.span.store(1, Relaxed);
     }
 
+    /// The entries that it can be asked for and still leave so many `bytes` of its memory untouched.
+    pub(super) fn entries_sparing(&self, bytes: usize) -> usize {
+        self.buckets.len() - bytes.div_ceil(size_of::<Bucket>()).min(self.buckets.len() / 2)
+    }
+
     /// Gets ready for a search that may fill this many entries. No other may be running.
     ///
     /// Growing moves every entry to its new bucket, which can take as long as the system needs to find the memory. So

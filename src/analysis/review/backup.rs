@@ -8,6 +8,7 @@
 //! probably thought too well of the other move too, and the difference is no fault of the player's. So a loss that is
 //! not proven is also measured within one search, and a mistake must show in both measures.
 
+use super::effort::WARY;
 use crate::analysis::coach::MISTAKE;
 use crate::board::{Move, Position, Score, Square};
 use crate::search::Line;
@@ -101,9 +102,11 @@ fn weigh(step: &Step, played: Square, next: &Step, later: &Worth) -> Worth {
     let suspected = rival.map_or(Score::ZERO, |rival| (rounded(rival.score) - score).max(Score::ZERO));
     let loss = match rival {
         Some(rival) if !exact => {
-            // Later rounds prune too little to see far, so there the move played is taken at its own position's score.
+            // A wary search prunes too little to see far, so there the move played is taken at its own position's score.
             let round = step.searched().min(next.searched());
-            let expected = own.filter(|_| round < 2).map_or_else(|| from_next(next.lines[0].score), |own| own.score);
+            let expected = own
+                .filter(|own| own.confidence < WARY || own.to_the_end || round < 2)
+                .map_or_else(|| from_next(next.lines[0].score), |own| own.score);
             allowed(suspected, rounded(rival.score - expected), round > 0)
         }
         _ => suspected,

@@ -13,7 +13,7 @@ use crate::search::{Goal, Limits};
 /// The search time for a game when no limit is given. It leaves a second of the promised five for a slow machine.
 const DEFAULT_TIME: Duration = Duration::from_secs(4);
 /// What [`Effort::Counted`] takes for a second: about the speed of a midgame search on one recent core.
-const NODES_PER_SECOND: f64 = 1e7;
+const NODES_PER_SECOND: f64 = 7e6;
 /// Positions are solved from some number of empty squares between these: the more effort, the earlier.
 const LEAST_SOLVED: u32 = 14;
 const MOST_SOLVED: u32 = 20;
@@ -21,8 +21,8 @@ const MOST_SOLVED: u32 = 20;
 pub(super) const CONFIRMED_TO_THE_END: u32 = 24;
 /// The confidence of a search to the end that confirms a mistake. It takes about a tenth of the time of a solve.
 const CONFIDENCE: u8 = 87;
-/// The confidence of the rounds after that. More effort alone seldom brings back a move that was pruned.
-const WARY: u8 = 95;
+/// The confidence of the rounds after that, under a depth limit. More depth alone seldom brings back a pruned move.
+pub(super) const WARY: u8 = 95;
 /// A wary search of this depth takes about a tenth of a second, which the few moves that decide a game are worth.
 const CHEAP_DEPTH: u32 = 16;
 /// Round 0 gets one part in this many of the total time, and is shared as if there were at least so many positions.
@@ -66,17 +66,14 @@ impl<'a> Budget<'a> {
     }
 
     pub(super) fn limits(&self, board: Board, round: u32) -> Limits {
-        let (empties, wary) = (empties(board), (round > 1).then_some(WARY));
+        let empties = empties(board);
         match *self.effort {
             Effort::Total(_) | Effort::Counted(_) if empties <= MOST_SOLVED => Limits::solve(),
             Effort::Total(_) | Effort::Counted(_) if empties <= CONFIRMED_TO_THE_END && round == 1 => {
                 to_the_end(Limits::default())
             }
-            Effort::Total(total) => Limits { confidence: wary, ..Limits::time(self.time(total, round)) },
-            Effort::Counted(total) => {
-                let nodes = self.time(total, round).as_secs_f64() * NODES_PER_SECOND;
-                Limits { confidence: wary, ..Limits::nodes(nodes as u64) }
-            }
+            Effort::Total(total) => Limits::time(self.time(total, round)),
+            Effort::Counted(total) => Limits::nodes((self.time(total, round).as_secs_f64() * NODES_PER_SECOND) as u64),
             Effort::Each(ref first) => {
                 let limits = Limits {
                     depth: first.depth.map(|depth| deeper(depth, round)),
@@ -91,8 +88,8 @@ impl<'a> Budget<'a> {
                     Limits { goal: Goal::Solve, depth: None, ..limits }
                 } else if round > 0 && limits.depth.is_some_and(reaches_the_end) {
                     to_the_end(limits)
-                } else if limits.depth.is_none_or(|depth| depth <= CHEAP_DEPTH) {
-                    Limits { confidence: limits.confidence.or(wary), ..limits }
+                } else if round > 1 && limits.depth.is_some_and(|depth| depth <= CHEAP_DEPTH) {
+                    Limits { confidence: limits.confidence.or(Some(WARY)), ..limits }
                 } else {
                     limits
                 }

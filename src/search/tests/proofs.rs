@@ -41,7 +41,7 @@ impl Solved {
             return;
         }
         let best = report.best();
-        let (floor, ceiling) = window(limits);
+        let (floor, ceiling) = deepening::window(limits);
         let is_outside = best.lower() * Score::DISC >= ceiling || best.upper() * Score::DISC <= floor;
         assert!(best.is_proven() && (best.is_exact() || is_outside), "{}", context());
         if limits.goal == Goal::Solve && limits.window.is_none() {

@@ -51,6 +51,20 @@ fn threads_agree_with_one_on_larger_endgames_and_unpruned_midgames() {
 }
 
 #[test]
+fn threads_that_share_a_softmax_search_reach_about_the_score_of_one() {
+    let (mut alone, limits, mut gaps) = (searcher(Tier::fastest(), 1), Limits::nodes(50_000), Vec::new());
+    for threads in [2, 8] {
+        until_shared(threads, 40, 5, |searcher, board| {
+            alone.clear();
+            let [shared, single] = [searcher, &mut alone].map(|searcher| run(searcher, board, &limits));
+            assert!(shared.best().depth + 3 >= single.best().depth, "{shared:?} and {single:?}");
+            gaps.push((shared.score() - single.score()).as_f64().abs());
+        });
+    }
+    assert!(gaps.iter().sum::<f64>() < 0.5 * gaps.len() as f64, "{gaps:?}");
+}
+
+#[test]
 fn a_panic_on_any_thread_ends_the_search_and_the_next_one_works() {
     let mut searcher = searcher(Tier::fastest(), 3);
     for doomed in [0b001, 0b110] {

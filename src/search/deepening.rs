@@ -1,0 +1,174 @@
+//! One search from its limits to its report: the passes of the softmax search, then the iterations of alpha-beta.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::budget::{Budget, Pace};
+use super::iterations::{self, SoftmaxPlan};
+use super::journal::Journal;
+use super::limits::{Goal, Limits, Stop};
+use super::params;
+use super::pvs::proof::Proof;
+use super::report::{Line, Report};
+use super::root::Root;
+use super::softmax::root::SoftmaxRoot;
+use super::thread::ThreadData;
+use super::timeman::{self, TimeManager};
+use super::types::{INFINITY, SearchDepth, Window, empties};
+use crate::board::isa::Isa;
+use crate::board::{Board, Score};
+
+/// From this score a wipe-out may be in sight, which only alpha-beta can prove.
+const LOPSIDED: i32 = 52 * Score::DISC;
+
+pub(super) fn deepen<I: Isa>(
+    isa: I,
+    thread: &mut ThreadData,
+    board: Board,
+    limits: &Limits,
+    (stop, journal, pace): (&Stop, Option<Arc<Journal>>, Option<Pace>),
+    progress: &mut dyn FnMut(&Report),
+) -> Report {
+    let (start, empties) = (Instant::now(), empties(board));
+    if board.is_over() {
+        let line = Line::stored(Vec::new(), Score::from_discs(board.final_score()), 0, Proof::by_rule(board));
+        return Report { lines: vec![line], nodes: 1, elapsed: start.elapsed() };
+    }
+    let timeman = limits.clock.map(|clock| timeman::allot(clock, empties));
+    let time = limits.time.into_iter().chain(timeman.as_ref().map(|timeman| timeman.hard)).min();
+    let budget = Budget::new(stop.clone(), time.and_then(|time| start.checked_add(time)), limits.nodes, journal);
+    thread.budget = Arc::new(budget.aiming_at(limits.goal).paced_by(pace));
+
+    let ((floor, ceiling), passes) = (window(limits), board.must_pass());
+    // With no choice to make, a clock is spent only on a rough score.
+    let haste = if board.legal_moves().len() > 1 { 1 } else { 20 };
+    let (board, scored, window) = match passes {
+        true => (board.swapped(), 1, (-ceiling, -floor)),
+        false => (board, limits.multipv, (floor, ceiling)),
+    };
+    let root = Root::new(isa, thread, board, scored, window);
+    let mut search = Search { isa, thread, board, passes, root, start, timeman, haste, progress };
+    if iterations::is_softmax(limits, empties) {
+        search.softmax_first(limits, scored, time);
+    } else {
+        let iterations = begin(search.thread, limits, empties);
+        search.iterate(iterations);
+    }
+    search.thread.budget.resume_panic();
+    search.report()
+}
+
+/// A search under way.
+struct Search<'a, I> {
+    isa: I,
+    thread: &'a mut ThreadData,
+    /// The position, after the pass if it `passes`.
+    board: Board,
+    passes: bool,
+    root: Root,
+    start: Instant,
+    timeman: Option<TimeManager>,
+    /// What the time manager's limits are divided by.
+    haste: u32,
+    progress: &'a mut dyn FnMut(&Report),
+}
+
+impl<I: Isa> Search<'_, I> {
+    /// The softmax search, and alpha-beta after it once the position can be solved or is lopsided.
+    fn softmax_first(&mut self, limits: &Limits, scored: usize, time: Option<Duration>) -> Option<()> {
+        let (isa, empties) = (self.isa, empties(self.board));
+        let plan = SoftmaxPlan::new(limits.nodes, time, empties, self.thread.pool.size());
+        self.thread.tree.begin(plan.kept);
+        self.thread.flush_nodes();
+        let (mut softmax, mut shown) = (SoftmaxRoot::new(isa, self.thread, self.board, scored), 0);
+        let is_lopsided = |softmax: &SoftmaxRoot| softmax.score().abs() >= LOPSIDED;
+        while !is_lopsided(&softmax)
+            && !softmax.is_exhausted()
+            && plan.hand_over.is_none_or(|nodes| self.thread.total_nodes() < nodes)
+        {
+            let is_stopped = softmax.pass(isa, self.thread).is_none();
+            let soft = self.timeman.as_ref().map(|timeman| timeman.soft_among(softmax.rivals()) / self.haste);
+            let is_last = is_stopped || soft.is_some_and(|soft| self.start.elapsed() >= soft);
+            if is_last || softmax.depth().plies > shown {
+                shown = softmax.depth().plies;
+                self.root.adopt(softmax.lines(&self.thread.tree));
+                self.show();
+            }
+            if is_last {
+                return None;
+            }
+        }
+
+        // The iterations that would tell less than is known already are run only to fill the TT.
+        let known = if is_lopsided(&softmax) { shown } else { empties - 1 };
+        let mut iterations = begin(self.thread, limits, empties);
+        let mut scratch = self.root.clone();
+        for depth in iterations.extract_if(.., |depth| depth.plies <= known) {
+            if depth.plies <= empties - params::warm_up_gap() {
+                scratch.iterate(isa, self.thread, depth)?;
+            }
+        }
+        self.iterate(iterations)
+    }
+
+    /// Iterative deepening. It goes on from what a journal has seen of these `iterations`.
+    fn iterate(&mut self, mut iterations: Vec<SearchDepth>) -> Option<()> {
+        let (journal, last) = (self.thread.budget.journal.clone(), iterations.last().copied());
+        let resumed = journal.as_deref().and_then(|journal| self.root.resume(journal));
+        iterations.retain(|&depth| Some(depth) > resumed || Some(depth) == last);
+        if resumed.is_some() {
+            self.show();
+        }
+        for depth in iterations {
+            self.root.iterate(self.isa, self.thread, depth)?;
+            self.thread.budget.resume_panic();
+            journal.iter().for_each(|journal| self.root.note(journal, depth, self.thread.total_nodes()));
+            let latest = self.show();
+            let soft = self.timeman.as_mut().map(|it| it.soft(latest.best_move(), self.root.rivalry) / self.haste);
+            if self.root.is_solved() || soft.is_some_and(|soft| latest.elapsed >= soft) {
+                break;
+            }
+        }
+        Some(())
+    }
+
+    fn report(&mut self) -> Report {
+        self.thread.flush_nodes();
+        let lines = self.root.lines();
+        let lines = if self.passes { lines.into_iter().map(Line::after_passing).collect() } else { lines };
+        Report { lines, nodes: self.thread.budget.nodes(), elapsed: self.start.elapsed() }
+    }
+
+    /// Reports the progress.
+    fn show(&mut self) -> Report {
+        let report = self.report();
+        (self.progress)(&report);
+        report
+    }
+}
+
+/// Plans the iterations, and gets the TT ready for them.
+pub(super) fn begin(thread: &mut ThreadData, limits: &Limits, empties: i32) -> Vec<SearchDepth> {
+    let iterations = iterations::plan(limits, empties);
+    let entries = iterations.last().map_or(0, |&last| iterations::entries(last, empties, limits, thread.pool.size()));
+    // The tree counts against the size that was asked for.
+    thread.tt.begin(entries.min(thread.tt.entries_sparing(thread.tree.bytes_in_use())), || {
+        thread.budget.spend(0);
+        thread.budget.is_spent()
+    });
+    thread.flush_nodes();
+    iterations
+}
+
+pub(super) fn window(limits: &Limits) -> Window {
+    match limits.window {
+        _ if limits.goal == Goal::Outcome => (-Score::DISC, Score::DISC),
+        Some((low, high)) => {
+            let floor = low.0.clamp(-INFINITY, INFINITY - 1);
+            (floor, high.0.clamp(floor + 1, INFINITY))
+        }
+        None => (-INFINITY, INFINITY),
+    }
+}

@@ -1,0 +1,82 @@
+//! The softmax search, against exact scores and against alpha-beta.
+
+use super::*;
+
+fn playable(seed: u64, empties: usize) -> impl Iterator<Item = Board> {
+    random_boards(seed, empties).filter(|board| !board.is_over())
+}
+
+/// Any window keeps a search to alpha-beta.
+fn by_alpha_beta(limits: Limits) -> Limits {
+    Limits { window: Some((Score(-9000), Score(9000))), ..limits }
+}
+
+#[test]
+fn it_comes_nearer_the_exact_score_than_alpha_beta_with_as_many_nodes() {
+    let (mut searcher, mut errors) = (searcher(Tier::fastest(), 1), [0.0; 2]);
+    for board in playable(41, 18).take(150) {
+        let exact = run(&mut searcher, board, &Limits::solve()).score();
+        for (error, limits) in errors.iter_mut().zip([Limits::nodes(3000), by_alpha_beta(Limits::nodes(3000))]) {
+            searcher.clear();
+            *error += (run(&mut searcher, board, &limits).score() - exact).as_f64().powi(2);
+        }
+    }
+    assert!(errors[0] < 0.9 * errors[1], "{errors:?}");
+}
+
+#[test]
+fn every_move_gets_a_legal_line_that_claims_no_proof() {
+    let mut searcher = searcher(Tier::fastest(), 1);
+    let crowded = playable(42, 36).filter(|board| board.legal_moves().len() > 13).take(3);
+    let children = playable(43, 24).flat_map(|board| board.children().map(|(_, child)| child));
+    let passing = children.filter(|board| board.must_pass()).take(1);
+    let boards: Vec<Board> = crowded.chain(passing).collect();
+    assert_eq!(boards.len(), 4);
+    for board in boards {
+        let (limits, mut depths) = (Limits::nodes(30_000).with_multipv(usize::MAX), Vec::new());
+        let report = searcher.search(board, &limits, &Stop::new(), &mut |so_far| depths.push(so_far.best().depth));
+        assert!(depths.is_sorted() && depths.len() > 5, "{depths:?}");
+        assert_eq!(report.lines().len(), board.legal_moves().len().max(1));
+        assert!(report.lines().is_sorted_by_key(|line| -line.score));
+        for line in report.lines() {
+            assert!(line.pv.iter().try_fold(board, |board, &played| board.play(played)).is_ok(), "{line:?}");
+            assert!(line.pv.len() > 3 && !line.is_proven() && !line.to_the_end, "{line:?}");
+        }
+    }
+}
+
+#[test]
+fn it_gives_way_to_a_solve_only_where_the_limits_leave_room_for_one() {
+    let mut searcher = searcher(Tier::fastest(), 1);
+    for board in playable(44, 19).take(5) {
+        let exact = run(&mut searcher, board, &Limits::solve()).score();
+        searcher.clear();
+        let short = run(&mut searcher, board, &Limits::nodes(10_000));
+        assert!(!short.best().to_the_end || exact.round().abs() > 40, "{short:?}");
+        for limits in [Limits::default(), Limits::nodes(1 << 40)] {
+            searcher.clear();
+            let mut depths = Vec::new();
+            let report = searcher.search(board, &limits, &Stop::new(), &mut |so_far| depths.push(so_far.best().depth));
+            assert!(report.best().is_exact() && depths.is_sorted(), "{report:?} after {depths:?}");
+            assert_eq!([report.score(), played_out(board, &report.best().pv)], [exact; 2]);
+        }
+    }
+}
+
+#[test]
+fn the_next_search_starts_from_the_tree_of_the_last() {
+    let (mut searcher, board) = (searcher(Tier::fastest(), 1), playable(45, 44).next().unwrap());
+    let depths = [0; 4].map(|_| run(&mut searcher, board, &Limits::nodes(10_000)).best().depth);
+    assert!(depths[0] < depths[3], "{depths:?}");
+}
+
+#[test]
+fn a_tree_that_overflows_twentyfold_costs_little_depth() {
+    let board = playable(46, 42).next().unwrap();
+    let [small, large] = [1, 64].map(|megabytes| {
+        let mut searcher = Searcher::new(Weights::embedded(), Tier::fastest(), 1, megabytes).unwrap();
+        run(&mut searcher, board, &Limits::nodes(2_000_000))
+    });
+    assert!(small.best().depth + 2 >= large.best().depth, "{small:?} and {large:?}");
+    assert!((small.score() - large.score()).as_f64().abs() < 1.0, "{small:?} and {large:?}");
+}
