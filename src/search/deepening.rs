@@ -1,7 +1,6 @@
 //! One search from its limits to its report: the passes of the softmax search, then the iterations of alpha-beta.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use web_time::Instant;
 
@@ -16,6 +15,7 @@ use super::root::Root;
 use super::softmax::root::SoftmaxRoot;
 use super::thread::ThreadData;
 use super::timeman::{self, TimeManager};
+use super::tt::TtEntry;
 use super::types::{INFINITY, SearchDepth, Window, empties};
 use crate::board::isa::Isa;
 use crate::board::{Board, Score};
@@ -48,10 +48,15 @@ pub(super) fn deepen<I: Isa>(
         true => (board.swapped(), 1, (-ceiling, -floor)),
         false => (board, limits.multipv, (floor, ceiling)),
     };
+    let plan = SoftmaxPlan::new(limits, time, empties, thread.pool.size()).filter(|plan| {
+        // Where an earlier solve has been, the TT knows the move, and another solve is quick.
+        let solve = thread.tt.probe(board).map(TtEntry::depth).filter(|depth| depth.solves(board));
+        solve.is_none_or(|depth| depth.is_selective() && plan.hand_over.is_none())
+    });
     let root = Root::new(isa, thread, board, scored, window);
     let mut search = Search { isa, thread, board, passes, root, start, timeman, haste, progress };
-    if iterations::is_softmax(limits, empties) {
-        search.softmax_first(limits, scored, time);
+    if let Some(plan) = plan {
+        search.softmax_first(limits, scored, plan);
     } else {
         let iterations = begin(search.thread, limits, empties);
         search.iterate(iterations);
@@ -77,9 +82,8 @@ struct Search<'a, I> {
 
 impl<I: Isa> Search<'_, I> {
     /// The softmax search, and alpha-beta after it once the position can be solved or is lopsided.
-    fn softmax_first(&mut self, limits: &Limits, scored: usize, time: Option<Duration>) -> Option<()> {
+    fn softmax_first(&mut self, limits: &Limits, scored: usize, plan: SoftmaxPlan) -> Option<()> {
         let (isa, empties) = (self.isa, empties(self.board));
-        let plan = SoftmaxPlan::new(limits.nodes, time, empties, self.thread.pool.size());
         self.thread.tree.begin(plan.kept);
         self.thread.flush_nodes();
         let (mut softmax, mut shown) = (SoftmaxRoot::new(isa, self.thread, self.board, scored), 0);

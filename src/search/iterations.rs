@@ -15,7 +15,6 @@ const SOLVE_GAP: i32 = 9;
 const NEVER: i32 = i32::MAX;
 /// More TT entries than one thread writes in a second.
 const ENTRIES_A_SECOND: f64 = 500_000.0;
-
 /// The nodes of a softmax search on one thread in a second, and how many of them there are to each that the tree keeps.
 const SOFTMAX_NODES_A_SECOND: f64 = 6e6;
 const NODES_TO_ONE_KEPT: f64 = 8.0;
@@ -23,7 +22,7 @@ const NODES_TO_ONE_KEPT: f64 = 8.0;
 const ROOM_FOR_A_SOLVE: (f64, f64) = (6.0, 2.0);
 
 /// Whether the search starts as a softmax search, which has no depth, window or confidence to be asked for.
-pub(super) fn is_softmax(limits: &Limits, empties: i32) -> bool {
+fn is_softmax(limits: &Limits, empties: i32) -> bool {
     let is_open = match limits.depth {
         Some(depth) => is_timed(limits) && depth >= empties as u32,
         None => true,
@@ -42,14 +41,14 @@ pub(super) struct SoftmaxPlan {
 }
 
 impl SoftmaxPlan {
-    /// For a search with these limits on its `nodes` and its `time`.
-    pub(super) fn new(nodes: Option<u64>, time: Option<Duration>, empties: i32, threads: usize) -> Self {
-        let by_nodes = nodes.map_or(f64::MAX, |nodes| nodes as f64);
+    /// The plan, if these limits allow such a search. `time` is the most that it may take.
+    pub(super) fn new(limits: &Limits, time: Option<Duration>, empties: i32, threads: usize) -> Option<Self> {
+        let by_nodes = limits.nodes.map_or(f64::MAX, |nodes| nodes as f64);
         let by_time = time.map_or(f64::MAX, |time| time.as_secs_f64() * SOFTMAX_NODES_A_SECOND * threads as f64);
         let first = libm::exp2(f64::from(params::hand_over() + (empties - 20) * params::hand_over_growth()) / 100.0);
         let has_room = first * ROOM_FOR_A_SOLVE.0 <= by_nodes && first * ROOM_FOR_A_SOLVE.1 <= by_time;
         let kept = by_nodes.min(by_time).min(if has_room { first } else { f64::MAX }) / NODES_TO_ONE_KEPT;
-        Self { kept: kept as usize, hand_over: has_room.then_some(first as u64) }
+        is_softmax(limits, empties).then_some(Self { kept: kept as usize, hand_over: has_room.then_some(first as u64) })
     }
 }
 

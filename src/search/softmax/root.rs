@@ -20,6 +20,8 @@ struct RootMove {
     square: Square,
     child: Board,
     branch: Branch,
+    /// The same for moves that are mirror images.
+    image: Board,
 }
 
 /// A position that has a move, and what the softmax search has found so far.
@@ -40,7 +42,7 @@ impl SoftmaxRoot {
             || {
                 for (square, child) in board.children() {
                     let branch = Branch::leaf(thread.static_eval(isa, child), empties(board));
-                    moves.push(RootMove { square, child, branch });
+                    moves.push(RootMove { square, child, branch, image: child.canonical().0 });
                 }
             },
         );
@@ -95,7 +97,7 @@ impl SoftmaxRoot {
         let odds = |it: &RootMove| {
             libm::exp(f64::from(it.branch.estimate.score - self.score()) / f64::from(params::rival_width()))
         };
-        self.moves[1..].iter().map(odds).sum()
+        self.moves.iter().filter(|it| it.image != self.moves[0].image).map(odds).sum()
     }
 
     /// A line for every move, best first. Only those of the scored moves go beyond the first ply.

@@ -1,6 +1,7 @@
 //! The softmax search, against exact scores and against alpha-beta.
 
 use super::*;
+use crate::search::softmax::root::SoftmaxRoot;
 
 fn playable(seed: u64, empties: usize) -> impl Iterator<Item = Board> {
     random_boards(seed, empties).filter(|board| !board.is_over())
@@ -29,7 +30,8 @@ fn every_move_gets_a_legal_line_that_claims_no_proof() {
     let mut searcher = searcher(Tier::fastest(), 1);
     let crowded = playable(42, 36).filter(|board| board.legal_moves().len() > 13).take(3);
     let children = playable(43, 24).flat_map(|board| board.children().map(|(_, child)| child));
-    let passing = children.filter(|board| board.must_pass()).take(1);
+    let passing =
+        children.filter(|&it| it.must_pass() && Weights::embedded().score(Portable, it) > -30 * Score::DISC).take(1);
     let boards: Vec<Board> = crowded.chain(passing).collect();
     assert_eq!(boards.len(), 4);
     for board in boards {
@@ -61,6 +63,27 @@ fn it_gives_way_to_a_solve_only_where_the_limits_leave_room_for_one() {
             assert_eq!([report.score(), played_out(board, &report.best().pv)], [exact; 2]);
         }
     }
+}
+
+#[test]
+fn a_line_that_has_been_solved_is_left_to_alpha_beta() {
+    for board in playable(47, 20).take(3) {
+        let [plain, windowed] = [Limits::nodes(2000), by_alpha_beta(Limits::nodes(2000))].map(|limits| {
+            let mut searcher = searcher(Tier::fastest(), 1);
+            let solved = run(&mut searcher, board, &Limits::solve());
+            let next = solved.best().pv[..2].iter().fold(board, |board, &played| board.play(played).unwrap());
+            run(&mut searcher, next, &limits).lines
+        });
+        assert_eq!(plain, windowed, "{board:?}");
+    }
+}
+
+#[test]
+fn mirror_images_of_the_best_move_are_no_rivals() {
+    let mut searcher = searcher(Tier::fastest(), 1);
+    let mut rivals = |board| SoftmaxRoot::new(Portable, &mut searcher.main, board, 1).rivals();
+    assert_eq!(rivals(Board::START), 0.0);
+    assert!(rivals(Board::START.children().next().unwrap().1) > 0.01);
 }
 
 #[test]
