@@ -5,7 +5,7 @@ mod common;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
-use outflank::{Board, Limits, Tier, instruments};
+use outflank::{Board, Goal, Limits, Tier, instruments};
 
 /// Measure the speed-up from threads on self-play positions
 #[derive(Parser)]
@@ -17,6 +17,9 @@ struct Args {
     /// Search to this depth rather than solve
     #[arg(long, value_name = "PLIES")]
     depth: Option<u32>,
+    /// Play a move at that depth, which from 12 is a softmax search
+    #[arg(long, requires = "depth")]
+    play: bool,
     /// How many positions
     #[arg(long, value_name = "N", default_value_t = 18)]
     positions: usize,
@@ -43,7 +46,10 @@ struct Run {
 impl Run {
     fn new(args: &Args, boards: &[Board], threads: usize, now: &dyn Fn() -> Duration) -> Self {
         let (mut engine, mut run) = (common::engine(Tier::fastest(), threads, args.hash), Self::default());
-        let limits = args.depth.map_or_else(Limits::solve, Limits::depth);
+        let mut limits = args.depth.map_or_else(Limits::solve, Limits::depth);
+        if args.play {
+            limits.goal = Goal::Play;
+        }
         for &board in boards {
             engine.clear();
             let (start, report) = (now(), engine.search(board, &limits));

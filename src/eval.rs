@@ -4,6 +4,7 @@
 //! network turns their sums into a score. Everything is an integer, so every CPU agrees.
 
 pub(crate) mod calibration;
+mod evaluation;
 mod evaluator;
 pub(crate) mod layout;
 pub(crate) mod network;
@@ -12,6 +13,7 @@ mod stage;
 pub(crate) mod terms;
 mod weights;
 
+pub(crate) use evaluation::{Evaluation, Uncertainty};
 pub(crate) use pattern::Indices;
 pub(crate) use stage::Stage;
 pub(crate) use weights::Weights;
@@ -30,11 +32,11 @@ mod tests {
         let mut scores = std::collections::HashSet::new();
         for game in random_games(5).take(20) {
             for board in game.plies().iter().map(|ply| ply.before.board()) {
-                let score = weights.score(Portable, board);
-                scores.insert(score);
+                let score = weights.evaluate(Portable, board);
+                scores.insert(score.score);
                 for (symmetry, tier) in Symmetry::ALL.into_iter().zip(Tier::available().collect::<Vec<_>>().repeat(8)) {
                     let image = board.transformed(symmetry);
-                    assert_eq!(with_isa!(tier, isa => weights.score(isa, image)), score, "{tier} on {board:?}");
+                    assert_eq!(with_isa!(tier, isa => weights.evaluate(isa, image)), score, "{tier} on {board:?}");
                 }
             }
         }

@@ -120,7 +120,7 @@ impl Searcher {
                     }
                     with_isa!(tier, isa => match seat.0.job.task {
                         Task::Scout(_) => pvs::work_at(isa, &mut thread, seat),
-                        Task::Grow(_) => softmax::work_at(isa, &mut thread, seat),
+                        Task::Grow(task) => softmax::root::help(isa, &mut thread, seat, task),
                     });
                     thread.flush_nodes();
                 });

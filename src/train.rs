@@ -5,6 +5,7 @@
 pub(crate) mod calibrate;
 mod checkpoint;
 pub(crate) mod dataset;
+mod export;
 pub(crate) mod fit;
 mod games;
 pub(crate) mod generations;

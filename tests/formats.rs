@@ -50,6 +50,7 @@ fn weights_of_every_version_give_the_scores_that_they_gave() {
         ("v2", json!([["d3", -1.72], ["b2", 2.32], ["a6", 3.67]])),
         ("v3", json!([["d3", -2.72], ["b2", 1.27], ["a6", 2.85]])),
         ("v4", json!([["d3", 2.56], ["h7", 0.04], ["f2", -1.98]])),
+        ("v5", json!([["f4", 3.09], ["h7", -9.72], ["a6", 9.55]])),
     ] {
         let folder = copy_of(&format!("weights-{version}"));
         let (middle, late) = (&common::BOOKED[..72], &common::BOOKED[..92]);
@@ -94,17 +95,18 @@ fn optimiser_taken_up(run: &str) -> [Vec<u8>; 2] {
 }
 
 #[test]
-fn a_training_run_and_an_optimiser_of_either_version_are_taken_up() {
-    let [read, written] = optimiser_taken_up("optimiser-v2");
+fn a_training_run_and_an_optimiser_of_every_version_are_taken_up() {
+    let [read, written] = optimiser_taken_up("optimiser-v3");
     assert!(read == written);
 
-    // After the header's checksums, it gains a zero for each row of each network's move patterns and is otherwise the same.
-    let ([read, mut written], move_rows) = (optimiser_taken_up("run-v1"), 2 * 32_896);
-    let (first, network) = (32 + 72_880, (read.len() - 32) / 2);
-    for start in [first, first + network] {
-        assert!(written.drain(start..start + move_rows).all(|byte| byte == 0));
+    // After the header's checksums, the early network serves for the middle one too. Version 1 gains a zero for each row
+    // of the move patterns.
+    for (run, move_rows) in [("optimiser-v2", 0), ("run-v1", 2 * 32_896)] {
+        let [read, written] = optimiser_taken_up(run);
+        let (late, early) = read[32..].split_at((read.len() - 32) / 2);
+        let widened = [late, early, early].map(|rows| [&rows[..72_880], &vec![0; move_rows], &rows[72_880..]].concat());
+        assert!(written[28..] == [&read[28..32], &widened.concat()].concat(), "{run}");
     }
-    assert!(read[28..] == written[28..]);
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn moves_that_real_games_are_blamed_for_are_not_best() {
         json_lines(&outflank().args([command, input, "--json"]).args(more).assert().success().get_output().stdout)
     };
     let (mut blamed, mut best) = (0, 0);
-    for converted in run("convert", path.to_str().unwrap(), &["--to", "transcript"]).iter().take(12) {
+    for converted in run("convert", path.to_str().unwrap(), &["--to", "transcript"]).iter().take(20) {
         let game: Game = converted["text"].as_str().unwrap().parse().unwrap();
         let ending = format!("{};{}", before(&game, 43).position(), &game.to_string()[84..]);
         // At this depth the first four moves are estimates.
@@ -205,7 +205,7 @@ fn each_reason_is_given_for_its_own_mistake_and_for_no_other() {
         "parity OOXXXOO--OOOOOO---OOO-XOXOOOXXXOXOOXXXOOXOXOOXX--XOOOXXXXXXXXX-- h1 a3 h6",
         "frontier -X-O-OOOX-OOOOX-XXOOOOXXXOXOOOXXXOOXXXXXXOOOXOXO-OOOOXX-XO-O-OX- c1 a7 e8",
         "corner-lost XX-OOOO-OXXXOO--OXOXXOOXOXOXXXO-OXOOXXO-XXXXOOO-XXOXOOOX--OOOOO- h6 h2 h4",
-        "edge-lost OX-X-OOXOO-XO-O-OOOOXOOOOOOOXXOOXO-XXXXX-XXXXXXXOXXXXXX--XOOOOO- c2 h2 e1",
+        "edge-lost --OOOOO-XXOOOO--XXXXOOOOXXXXOXOOXXXOXOXOXXOXOXOO-OXXXOOOOXXXX--X g2 h2 a7",
         "tempo XXXXXXXX-XOOOXX--OOOXX-OOOOOOXOXOOOXXOXXOOOOOOOX-XX-O-X-XXXX-O-X d7 g3 h2",
         "last-move OOXXXOO--OOOOOO---OOO-XOXOOOXXXOXOOXXXOOXOXOOXX--XOOOXXXXXXXXX-- a3 h1 h6",
     ];

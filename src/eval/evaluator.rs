@@ -1,6 +1,7 @@
 //! One evaluation, from the board to the score.
 
 use super::calibration::Correction;
+use super::evaluation::{Evaluation, Uncertainty};
 use super::network::{self, Head, Slots};
 use super::pattern::Indices;
 use super::stage::Stage;
@@ -18,28 +19,29 @@ pub(crate) struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
-    /// The mover's expected lead, in steps of [`Score`].
     #[inline(always)]
-    pub(crate) fn score<I: Isa>(self, isa: I, board: Board, indices: &Indices) -> i32 {
-        // Each stage gets a function of its own, in which its terms are constants.
-        macro_rules! score_in {
+    pub(crate) fn evaluate<I: Isa>(self, isa: I, board: Board, indices: &Indices) -> Evaluation {
+        // Each set of terms gets a function of its own, in which they are constants.
+        macro_rules! evaluate_in {
             ($stage:expr) => {
                 isa.outlined(
                     #[inline(always)]
                     move || {
                         let (moves, replies) = (isa.moves_and_one_way(board), isa.moves(board.swapped()));
                         if moves.0 | replies == 0 {
-                            return board.final_score() * Score::DISC;
+                            return Evaluation {
+                                score: board.final_score() * Score::DISC,
+                                uncertainty: Uncertainty::default(),
+                            };
                         }
                         let terms = Terms::new(board, moves, replies, indices);
-                        self.correction.apply(self.head.score(isa, &network::features($stage, self.slots, &terms)))
+                        let features = network::features($stage, self.slots, &terms);
+                        let score = self.correction.apply(self.head.score(isa, &features));
+                        Evaluation { score, uncertainty: self.head.uncertainty(isa, &features) }
                     },
                 )
             };
         }
-        match self.stage {
-            Stage::Late => score_in!(Stage::Late),
-            Stage::Early => score_in!(Stage::Early),
-        }
+        if self.stage.has_all_terms() { evaluate_in!(Stage::Early) } else { evaluate_in!(Stage::Late) }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The search reads a flat array with a *slot* for every index of every term. Training and the weights file have
 //! fewer *rows*: an index shares one with its mirror image and, unless it shows only the mover's moves, with both of
-//! them with the colours exchanged. What only the early stage reads comes last, among slots and rows alike.
+//! them with the colours exchanged. What the late stage does not read comes last, among slots and rows alike.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -52,18 +52,12 @@ pub(crate) const fn slots_of(shape: usize) -> Range<usize> {
 
 /// The slots that a stage reads.
 pub(crate) fn slots_in(stage: Stage) -> Range<usize> {
-    match stage {
-        Stage::Late => PADDING..STARTS[COMMON_SHAPES],
-        Stage::Early => PADDING..SLOTS,
-    }
+    PADDING..if stage.has_all_terms() { SLOTS } else { STARTS[COMMON_SHAPES] }
 }
 
 /// The number of rows that a stage has.
 pub(crate) fn rows_in(stage: Stage) -> usize {
-    match stage {
-        Stage::Late => LAYOUT.ties[STARTS[COMMON_SHAPES]].row(),
-        Stage::Early => LAYOUT.rows,
-    }
+    if stage.has_all_terms() { LAYOUT.rows } else { LAYOUT.ties[STARTS[COMMON_SHAPES]].row() }
 }
 
 /// The rows of the move patterns, which weights up to version 3 lack.

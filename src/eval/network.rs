@@ -2,10 +2,12 @@
 //!
 //! Each term picks a row of [`WIDTH`] small numbers. The rows that touch one corner are added up and cut off at zero,
 //! so patterns can combine where they meet. The four corners and the remaining rows add up to the board's *features*,
-//! which are the same for all its images. A head for the number of empty squares scores those.
+//! which are the same for all its images. A head for the number of empty squares scores those,
+//! and tells how uncertain that score is.
 
 use bytemuck::{Pod, Zeroable, cast};
 
+use super::evaluation::Uncertainty;
 use super::layout::SLOTS;
 use super::stage::Stage;
 use super::terms::{AT_CORNER, Terms};
@@ -19,7 +21,7 @@ pub(crate) const HEADS: usize = 16;
 pub(super) const HEAD_BYTES: usize = size_of::<[Head; HEADS]>();
 /// Bits after the binary point of a hidden weight.
 pub(crate) const HIDDEN_BITS: u32 = 12;
-/// Bits that a head's sum has beyond those of a [`Score`](crate::board::Score).
+/// Bits that a head's sums have beyond those of its outputs.
 pub(crate) const SCORE_BITS: u32 = 11;
 
 pub(crate) type Row = [[i8; HALF]; 2];
@@ -93,7 +95,7 @@ pub(super) fn features(stage: Stage, slots: &Slots, terms: &Terms) -> Features {
         38 39 40 41, 42 43 44 45, 46 47 48 49, 50 51 52 53,
         54 55 56, 57 58 59
     );
-    if stage == Stage::Early {
+    if stage.has_all_terms() {
         let more = sums!(60 61 62, 63 64 65, 66 67 68, 69 70 71, 72, 73, 74, 75);
         macro_rules! add_to_groups {
             ($($group:literal)*) => {$(groups[$group] = groups[$group].plus(more[$group - 1]);)*};
@@ -113,24 +115,55 @@ pub(super) fn features(stage: Stage, slots: &Slots, terms: &Terms) -> Features {
     features
 }
 
-/// Scores features by their sum with three sets of weights: as they are, cut off at zero, and through a hidden layer.
+/// Weights for the features as they are, and for them cut off at zero.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Direct {
+    pub(crate) plain: Features,
+    pub(crate) rectified: Features,
+}
+
+impl Direct {
+    #[inline(always)]
+    fn sums<I: Isa>(&self, isa: I, features: &Features) -> Sums {
+        let mut sums = [0; 8];
+        for (half, &lanes) in features.iter().enumerate() {
+            sums = add(sums, isa.paired_products(lanes, self.plain[half]));
+            sums = add(sums, isa.paired_products(zip(lanes, [0; HALF], i16::max), self.rectified[half]));
+        }
+        sums
+    }
+}
+
+type Sums = [i32; 8];
+
+#[inline(always)]
+fn add(left: Sums, right: Sums) -> Sums {
+    zip(left, right, i32::wrapping_add)
+}
+
+#[inline(always)]
+fn output(sums: Sums) -> i32 {
+    sums.into_iter().fold(1 << (SCORE_BITS - 1), i32::wrapping_add) >> SCORE_BITS
+}
+
+/// Scores features, both directly and through a hidden layer.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(32))]
 pub(crate) struct Head {
     /// By pair of features, then by unit, then within the pair.
     pub(crate) hidden: [[[i16; 2]; HIDDEN]; HALF],
-    pub(crate) plain: Features,
-    pub(crate) rectified: Features,
+    pub(crate) direct: Direct,
     pub(crate) thresholds: [i32; HIDDEN],
     pub(crate) outputs: [i32; HIDDEN],
+    pub(crate) uncertainty: Direct,
 }
 
 impl Head {
     /// In steps of [`Score`](crate::board::Score).
     #[inline(always)]
     pub(super) fn score<I: Isa>(&self, isa: I, features: &Features) -> i32 {
-        let add = |left: [i32; 8], right: [i32; 8]| zip(left, right, i32::wrapping_add);
-        let mut units: [[i32; 8]; 2] = cast(self.thresholds);
+        let mut units: [Sums; 2] = cast(self.thresholds);
         // From memory a pair is broadcast as it is loaded, with no shuffle.
         let pairs: [u32; HALF] = cast(*features);
         for (&pair, &weights) in std::hint::black_box(&pairs).iter().zip(&self.hidden) {
@@ -140,16 +173,18 @@ impl Head {
                 add(units[1], isa.paired_products(pair, weights[1])),
             ];
         }
-        let (mut sums, outputs): ([i32; 8], [[i32; 8]; 2]) = ([0; 8], cast(self.outputs));
+        let (mut sums, outputs): (Sums, [Sums; 2]) = (self.direct.sums(isa, features), cast(self.outputs));
         for half in 0..2 {
-            let lanes = features[half];
-            sums = add(sums, isa.paired_products(lanes, self.plain[half]));
-            sums = add(sums, isa.paired_products(zip(lanes, [0; HALF], i16::max), self.rectified[half]));
             sums = add(
                 sums,
                 zip(units[half], outputs[half], |unit, output| (unit.max(0) >> HIDDEN_BITS).wrapping_mul(output)),
             );
         }
-        sums.into_iter().fold(1 << (SCORE_BITS - 1), i32::wrapping_add) >> SCORE_BITS
+        output(sums)
+    }
+
+    #[inline(always)]
+    pub(super) fn uncertainty<I: Isa>(&self, isa: I, features: &Features) -> Uncertainty {
+        Uncertainty::new(output(self.uncertainty.sums(isa, features)))
     }
 }

@@ -5,14 +5,25 @@
 pub(crate) enum Stage {
     /// This one orders the solver's moves. It leaves out the terms that tell little near the end, and is quicker.
     Late,
+    Middle,
     Early,
 }
 
 impl Stage {
-    pub(crate) const ALL: [Self; 2] = [Self::Late, Self::Early];
+    pub(crate) const ALL: [Self; 3] = [Self::Late, Self::Middle, Self::Early];
 
     #[inline(always)]
     pub(crate) fn of(empties: usize) -> Self {
-        if empties < 20 { Self::Late } else { Self::Early }
+        match empties {
+            ..20 => Self::Late,
+            20..32 => Self::Middle,
+            _ => Self::Early,
+        }
+    }
+
+    /// Whether it reads every term, or only the common ones.
+    #[inline(always)]
+    pub(crate) fn has_all_terms(self) -> bool {
+        self != Self::Late
     }
 }

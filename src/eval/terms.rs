@@ -20,7 +20,7 @@ const QUADRANTS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0
 pub(crate) const GROUPS: [usize; 11] = [0, 1, 2, 4, 8, 3, 5, 10, 12, 9, 6];
 /// The groups that touch each corner.
 pub(crate) const AT_CORNER: [[usize; 4]; 4] = [[1, 5, 6, 9], [2, 5, 7, 10], [3, 6, 8, 10], [4, 7, 8, 9]];
-/// Where each group starts in [`MEMBERS`]: among the common terms, and among those of the early stage alone.
+/// Where each group starts in [`MEMBERS`]: among the common terms, and among the others.
 const GROUP_STARTS: [[usize; GROUPS.len() + 1]; 2] =
     [[0, 18, 23, 28, 33, 38, 42, 46, 50, 54, 57, 60], [60, 60, 63, 66, 69, 72, 73, 74, 75, 76, 76, 76]];
 
@@ -65,8 +65,26 @@ const fn corners_touched(term: usize) -> usize {
 /// The terms that a stage has in one group, as [`Terms::slot`] counts them.
 #[inline(always)]
 pub(crate) fn members(stage: Stage, group: usize) -> [std::ops::Range<usize>; 2] {
-    let [common, early] = GROUP_STARTS.map(|starts| starts[group]..starts[group + 1]);
-    [common, if stage == Stage::Early { early } else { 0..0 }]
+    let [common, others] = GROUP_STARTS.map(|starts| starts[group]..starts[group + 1]);
+    [common, if stage.has_all_terms() { others } else { 0..0 }]
+}
+
+/// The group of a term that can pick this slot. Those of its images are alike.
+pub(crate) fn group_of(slot: usize) -> usize {
+    let term = match slot {
+        MOBILITY..REGIONS | TEMPO..MOVES => FIRST_COUNT,
+        REGIONS..TEMPO => FIRST_REGION,
+        ACCESS.. => FIRST_ACCESS,
+        _ => PLACES.iter().position(|&(shape, _)| slots_of(shape).contains(&slot)).unwrap_or(FIRST_MOVE_PATTERN),
+    };
+    const GROUP_OF_TERM: [usize; TERMS] = {
+        let (mut groups, mut term) = ([0; TERMS], 0);
+        while term < TERMS {
+            if GROUPS[groups[term]] == corners_touched(term) { term += 1 } else { groups[term] += 1 }
+        }
+        groups
+    };
+    GROUP_OF_TERM[term]
 }
 
 /// The slot of each pattern when its squares are empty.

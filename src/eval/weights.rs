@@ -1,8 +1,8 @@
 //! The weights file, and its expansion into the tables that the search reads.
 //!
 //! The file is little-endian: the text `OUTFLANKWEIGHTS\n`, the version and the CRC-32 of the rest as `u32`, the
-//! [`Calibration`] as `f32`, and for each [`Stage`] its [`Head`]s field by field and its rows. The version fixes the
-//! terms and the network. [`older`] reads the earlier ones.
+//! [`Calibration`] and [`Weights::row_steps`] as `f32`, and for each [`Stage`] its [`Head`]s field by field and its
+//! rows. The version fixes the terms and the network. [`older`] reads the earlier ones.
 
 mod older;
 
@@ -14,6 +14,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::calibration::{Calibration, Correction};
+use super::evaluation::Evaluation;
 use super::evaluator::Evaluator;
 use super::layout::{self, LAYOUT};
 use super::network::{self, HEAD_BYTES, HEADS, Head, Row, Slots};
@@ -24,9 +25,10 @@ use crate::board::isa::Isa;
 use crate::sys::memory::Pages;
 
 const MAGIC: &[u8; 16] = b"OUTFLANKWEIGHTS\n";
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 const BODY: usize = MAGIC.len() + 8;
-const FIRST_HEAD: usize = BODY + size_of::<Calibration>();
+const ROW_STEPS: usize = BODY + size_of::<Calibration>();
+const FIRST_HEAD: usize = ROW_STEPS + size_of::<f32>();
 
 const _: () = assert!(cfg!(target_endian = "little"), "the weights are read as they lie in the file");
 
@@ -111,8 +113,12 @@ impl Weights {
     }
 
     /// Weights with each stage's heads and rows.
-    pub(crate) fn new(networks: &[([Head; HEADS], Vec<Row>); Stage::ALL.len()], calibration: Calibration) -> Self {
-        let mut file = [&[0; BODY], bytemuck::bytes_of(&calibration)].concat();
+    pub(crate) fn new(
+        networks: &[([Head; HEADS], Vec<Row>); Stage::ALL.len()],
+        calibration: Calibration,
+        row_steps: f32,
+    ) -> Self {
+        let mut file = [&[0; BODY], bytemuck::bytes_of(&calibration), &row_steps.to_le_bytes()].concat();
         for (heads, rows) in networks {
             file.extend([bytemuck::bytes_of(heads), bytemuck::cast_slice(rows)].concat());
         }
@@ -121,11 +127,11 @@ impl Weights {
 
     /// Weights that score every position as a draw.
     pub(crate) fn zeros() -> Self {
-        Self::sealed([&[0; BODY], bytemuck::bytes_of(&Calibration::UNFITTED)].concat())
+        Self::sealed([&[0; BODY], bytemuck::bytes_of(&Calibration::UNFITTED), &1f32.to_le_bytes()].concat())
     }
 
     pub(crate) fn with_calibration(&self, calibration: Calibration) -> Self {
-        Self::sealed([&self.file[..BODY], bytemuck::bytes_of(&calibration), &self.file[FIRST_HEAD..]].concat())
+        Self::sealed([&self.file[..BODY], bytemuck::bytes_of(&calibration), &self.file[ROW_STEPS..]].concat())
     }
 
     /// The contents of the file.
@@ -134,7 +140,12 @@ impl Weights {
     }
 
     pub(crate) fn calibration(&self) -> Calibration {
-        bytemuck::pod_read_unaligned(&self.file[BODY..FIRST_HEAD])
+        bytemuck::pod_read_unaligned(&self.file[BODY..ROW_STEPS])
+    }
+
+    /// What training multiplied the rows by to make integers of them. The heads make up for it, so scores do not need it.
+    pub(crate) fn row_steps(&self) -> f32 {
+        bytemuck::pod_read_unaligned(&self.file[ROW_STEPS..FIRST_HEAD])
     }
 
     pub(crate) fn heads(&self, stage: Stage) -> [Head; HEADS] {
@@ -157,10 +168,15 @@ impl Weights {
         }
     }
 
-    /// The score of a board about which nothing is known yet.
+    /// Evaluates a board about which nothing is known yet.
+    #[inline(always)]
+    pub(crate) fn evaluate<I: Isa>(&self, isa: I, board: Board) -> Evaluation {
+        self.evaluator(board.empties().len()).evaluate(isa, board, &Indices::of(board))
+    }
+
     #[inline(always)]
     pub(crate) fn score<I: Isa>(&self, isa: I, board: Board) -> i32 {
-        self.evaluator(board.empties().len()).score(isa, board, &Indices::of(board))
+        self.evaluate(isa, board).score
     }
 
     #[cold]
@@ -178,11 +194,9 @@ impl Weights {
 
 /// Where a stage's network lies in the file.
 fn span(stage: Stage) -> Range<usize> {
-    let start = match stage {
-        Stage::Late => FIRST_HEAD,
-        Stage::Early => span(Stage::Late).end,
-    };
-    start..start + HEAD_BYTES + layout::rows_in(stage) * size_of::<Row>()
+    let length = |stage: &Stage| HEAD_BYTES + layout::rows_in(*stage) * size_of::<Row>();
+    let start = FIRST_HEAD + Stage::ALL[..stage as usize].iter().map(length).sum::<usize>();
+    start..start + length(&stage)
 }
 
 #[cfg(test)]
@@ -199,7 +213,7 @@ mod tests {
     fn the_embedded_file_is_whole_and_is_written_back_unchanged() {
         let weights = Weights::parse(Weights::embedded().bytes().to_vec()).unwrap();
         let networks = Stage::ALL.map(|stage| (weights.heads(stage), weights.rows(stage).to_vec()));
-        assert!(Weights::new(&networks, weights.calibration()).bytes() == weights.bytes());
+        assert!(Weights::new(&networks, weights.calibration(), weights.row_steps()).bytes() == weights.bytes());
     }
 
     #[test]

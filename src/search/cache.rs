@@ -2,6 +2,7 @@
 
 use super::types::hash;
 use crate::board::{Board, Discs};
+use crate::eval::{Evaluation, Uncertainty};
 use crate::sys::memory::prefetch;
 
 /// The same on every CPU, so that node counts are.
@@ -74,7 +75,7 @@ impl EndgameCache {
 
 /// A position is often scored twice in a short time: to order it, and to search it.
 ///
-/// Each slot is the upper 48 bits of a hash, and a score. The lower bits choose the slot, so a false hit takes 60.
+/// Each slot is the upper 40 bits of a hash, and an evaluation. The lower bits choose the slot, so a false hit takes 52.
 pub(super) struct EvalCache([u64; SLOTS]);
 
 impl EvalCache {
@@ -83,14 +84,14 @@ impl EvalCache {
     }
 
     #[inline(always)]
-    pub(super) fn get_or_insert_with(&mut self, board: Board, evaluate: impl FnOnce() -> i32) -> i32 {
+    pub(super) fn get_or_insert_with(&mut self, board: Board, evaluate: impl FnOnce() -> Evaluation) -> Evaluation {
         let key = hash(board);
         let slot = &mut self.0[key as usize % SLOTS];
-        if (*slot ^ key) >> 16 == 0 {
-            return (*slot as i16).into();
+        if (*slot ^ key) >> 24 == 0 {
+            return Evaluation { score: (*slot as i16).into(), uncertainty: Uncertainty((*slot >> 16) as i8) };
         }
-        let score = evaluate();
-        *slot = key & !0xffff | u64::from(score as u16);
-        score
+        let eval = evaluate();
+        *slot = key & !0xff_ffff | u64::from(eval.uncertainty.0 as u8) << 16 | u64::from(eval.score as u16);
+        eval
     }
 }

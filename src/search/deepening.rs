@@ -12,7 +12,8 @@ use super::params;
 use super::pvs::proof::Proof;
 use super::report::{Line, Report};
 use super::root::Root;
-use super::softmax::root::SoftmaxRoot;
+use super::softmax::root::{SoftmaxRoot, with_helpers};
+use super::split::GrowTask;
 use super::thread::ThreadData;
 use super::timeman::{self, TimeManager};
 use super::tt::TtEntry;
@@ -54,21 +55,21 @@ pub(super) fn deepen<I: Isa>(
         solve.is_none_or(|depth| depth.is_selective() && plan.hand_over.is_none())
     });
     let root = Root::new(isa, thread, board, scored, window);
-    let mut search = Search { isa, thread, board, passes, root, start, timeman, haste, progress };
-    if let Some(plan) = plan {
-        search.softmax_first(limits, scored, plan);
-    } else {
-        let iterations = begin(search.thread, limits, empties);
-        search.iterate(iterations);
+    let mut search = Search { isa, board, passes, root, start, timeman, haste, progress };
+    match plan {
+        Some(plan) => search.softmax_first(thread, limits, GrowTask { board, scored, window }, &plan),
+        None => {
+            let iterations = begin(thread, limits, empties);
+            search.iterate(thread, iterations);
+        }
     }
-    search.thread.budget.resume_panic();
-    search.report()
+    thread.budget.resume_panic();
+    search.report(thread)
 }
 
 /// A search under way.
 struct Search<'a, I> {
     isa: I,
-    thread: &'a mut ThreadData,
     /// The position, after the pass if it `passes`.
     board: Board,
     passes: bool,
@@ -82,72 +83,78 @@ struct Search<'a, I> {
 
 impl<I: Isa> Search<'_, I> {
     /// The softmax search, and alpha-beta after it once the position can be solved or is lopsided.
-    fn softmax_first(&mut self, limits: &Limits, scored: usize, plan: SoftmaxPlan) -> Option<()> {
-        let (isa, empties) = (self.isa, empties(self.board));
-        self.thread.tree.begin(plan.kept);
-        self.thread.flush_nodes();
-        let (mut softmax, mut shown) = (SoftmaxRoot::new(isa, self.thread, self.board, scored), 0);
-        let is_lopsided = |softmax: &SoftmaxRoot| softmax.score().abs() >= LOPSIDED;
-        while !is_lopsided(&softmax)
-            && !softmax.is_exhausted()
-            && plan.hand_over.is_none_or(|nodes| self.thread.total_nodes() < nodes)
-        {
-            let is_stopped = softmax.pass(isa, self.thread).is_none();
+    fn softmax_first(&mut self, thread: &mut ThreadData, limits: &Limits, task: GrowTask, plan: &SoftmaxPlan) {
+        thread.tree.begin(plan.kept);
+        thread.flush_nodes();
+        let (empties, mut known) = (empties(self.board), None);
+        with_helpers(thread, task, |thread| known = self.softmax(thread, task, plan));
+        let Some(known) = known else { return };
+
+        // The iterations that would tell less than is known already are run only to fill the TT.
+        let (mut iterations, mut scratch) = (begin(thread, limits, empties), self.root.clone());
+        for depth in iterations.extract_if(.., |depth| depth.plies <= known) {
+            if depth.plies <= empties - params::warm_up_gap() && scratch.iterate(self.isa, thread, depth).is_none() {
+                return;
+            }
+        }
+        self.iterate(thread, iterations);
+    }
+
+    /// The passes of the softmax search. Unless they end the whole search, returns the depth that alpha-beta has to beat.
+    fn softmax(&mut self, thread: &mut ThreadData, task: GrowTask, plan: &SoftmaxPlan) -> Option<i32> {
+        let (mut softmax, mut shown) = (SoftmaxRoot::new(self.isa, thread, task), 0);
+        while softmax.score().abs() < LOPSIDED {
+            if softmax.is_exhausted() || plan.hand_over.is_some_and(|nodes| thread.total_nodes() >= nodes) {
+                return Some(empties(self.board) - 1);
+            }
+            let is_stopped = softmax.pass(self.isa, thread).is_none();
             let soft = self.timeman.as_ref().map(|timeman| timeman.soft_among(softmax.rivals()) / self.haste);
-            let is_last = is_stopped || soft.is_some_and(|soft| self.start.elapsed() >= soft);
+            let is_deep = plan.depth.is_some_and(|depth| softmax.depth().plies >= depth);
+            let is_last = is_stopped || is_deep || soft.is_some_and(|soft| self.start.elapsed() >= soft);
             if is_last || softmax.depth().plies > shown {
                 shown = softmax.depth().plies;
-                self.root.adopt(softmax.lines(&self.thread.tree));
-                self.show();
+                self.root.adopt(softmax.lines(&thread.tree));
+                self.show(thread);
             }
             if is_last {
                 return None;
             }
         }
-
-        // The iterations that would tell less than is known already are run only to fill the TT.
-        let known = if is_lopsided(&softmax) { shown } else { empties - 1 };
-        let mut iterations = begin(self.thread, limits, empties);
-        let mut scratch = self.root.clone();
-        for depth in iterations.extract_if(.., |depth| depth.plies <= known) {
-            if depth.plies <= empties - params::warm_up_gap() {
-                scratch.iterate(isa, self.thread, depth)?;
-            }
-        }
-        self.iterate(iterations)
+        Some(shown)
     }
 
     /// Iterative deepening. It goes on from what a journal has seen of these `iterations`.
-    fn iterate(&mut self, mut iterations: Vec<SearchDepth>) -> Option<()> {
-        let (journal, last) = (self.thread.budget.journal.clone(), iterations.last().copied());
+    fn iterate(&mut self, thread: &mut ThreadData, mut iterations: Vec<SearchDepth>) {
+        let (journal, last) = (thread.budget.journal.clone(), iterations.last().copied());
         let resumed = journal.as_deref().and_then(|journal| self.root.resume(journal));
         iterations.retain(|&depth| Some(depth) > resumed || Some(depth) == last);
         if resumed.is_some() {
-            self.show();
+            self.show(thread);
         }
         for depth in iterations {
-            self.root.iterate(self.isa, self.thread, depth)?;
-            self.thread.budget.resume_panic();
-            journal.iter().for_each(|journal| self.root.note(journal, depth, self.thread.total_nodes()));
-            let latest = self.show();
+            if self.root.iterate(self.isa, thread, depth).is_none() {
+                break;
+            }
+            thread.budget.resume_panic();
+            journal.iter().for_each(|journal| self.root.note(journal, depth, thread.total_nodes()));
+            let latest = self.show(thread);
             let soft = self.timeman.as_mut().map(|it| it.soft(latest.best_move(), self.root.rivalry) / self.haste);
             if self.root.is_solved() || soft.is_some_and(|soft| latest.elapsed >= soft) {
                 break;
             }
         }
-        Some(())
     }
 
-    fn report(&mut self) -> Report {
-        self.thread.flush_nodes();
+    fn report(&self, thread: &mut ThreadData) -> Report {
+        thread.flush_nodes();
         let lines = self.root.lines();
         let lines = if self.passes { lines.into_iter().map(Line::after_passing).collect() } else { lines };
-        Report { lines, nodes: self.thread.budget.nodes(), elapsed: self.start.elapsed() }
+        Report { lines, nodes: thread.budget.nodes(), elapsed: self.start.elapsed() }
     }
 
     /// Reports the progress.
-    fn show(&mut self) -> Report {
-        let report = self.report();
+    fn show(&mut self, thread: &mut ThreadData) -> Report {
+        let report = self.report(thread);
         (self.progress)(&report);
         report
     }

@@ -21,21 +21,34 @@ const NODES_TO_ONE_KEPT: f64 = 8.0;
 /// A solve is started only if the limits allow this many times the nodes, and the time, of the softmax search before it.
 const ROOM_FOR_A_SOLVE: (f64, f64) = (6.0, 2.0);
 
-/// Whether the search starts as a softmax search, which has no depth, window or confidence to be asked for.
-fn is_softmax(limits: &Limits, empties: i32) -> bool {
-    let is_open = match limits.depth {
-        Some(depth) => is_timed(limits) && depth >= empties as u32,
-        None => true,
-    };
-    let is_selective = limits.confidence.is_none_or(|wanted| Selectivity::keeping(wanted) == Selectivity::MAX);
-    let is_plain = matches!(limits.goal, Goal::Analyse | Goal::Play) && limits.window.is_none();
-    is_open && is_selective && is_plain && empties >= params::softmax_empties()
+impl Limits {
+    /// The depth limit, unless it leads to a solve.
+    fn midgame_depth(&self, empties: i32) -> Option<i32> {
+        self.depth.map(|depth| depth.clamp(1, 64) as i32).filter(|&depth| match self.goal {
+            Goal::Analyse => depth < empties,
+            Goal::Play => solved_in_play(depth) < empties,
+            Goal::Solve | Goal::Outcome => false,
+        })
+    }
+
+    /// Whether the search starts as a softmax search. That has no confidence, and only a nominal depth to play at.
+    fn is_softmax(&self, empties: i32) -> bool {
+        let is_suited = match (self.goal, self.midgame_depth(empties)) {
+            (Goal::Play, Some(depth)) => depth >= params::softmax_depth(),
+            (Goal::Analyse | Goal::Play, None) => self.window.is_none() && (self.depth.is_none() || self.is_rationed()),
+            _ => false,
+        };
+        let is_selective = self.confidence.is_none_or(|wanted| Selectivity::keeping(wanted) == Selectivity::MAX);
+        is_suited && is_selective && empties >= params::softmax_empties()
+    }
 }
 
 /// What a softmax search may spend.
 pub(super) struct SoftmaxPlan {
     /// The most nodes that it can add to the tree.
     pub(super) kept: usize,
+    /// The nominal depth at which it ends.
+    pub(super) depth: Option<i32>,
     /// The nodes after which it gives way to a solve, if the limits leave room for one.
     pub(super) hand_over: Option<u64>,
 }
@@ -43,29 +56,26 @@ pub(super) struct SoftmaxPlan {
 impl SoftmaxPlan {
     /// The plan, if these limits allow such a search. `time` is the most that it may take.
     pub(super) fn new(limits: &Limits, time: Option<Duration>, empties: i32, threads: usize) -> Option<Self> {
+        if !limits.is_softmax(empties) {
+            return None;
+        }
+        let depth = limits.midgame_depth(empties);
+        let by_depth = depth.map_or(f64::MAX, |depth| libm::exp2(7.0 + f64::from(depth) / 2.0));
         let by_nodes = limits.nodes.map_or(f64::MAX, |nodes| nodes as f64);
         let by_time = time.map_or(f64::MAX, |time| time.as_secs_f64() * SOFTMAX_NODES_A_SECOND * threads as f64);
         let first = libm::exp2(f64::from(params::hand_over() + (empties - 20) * params::hand_over_growth()) / 100.0);
         let has_room = first * ROOM_FOR_A_SOLVE.0 <= by_nodes && first * ROOM_FOR_A_SOLVE.1 <= by_time;
-        let kept = by_nodes.min(by_time).min(if has_room { first } else { f64::MAX }) / NODES_TO_ONE_KEPT;
-        is_softmax(limits, empties).then_some(Self { kept: kept as usize, hand_over: has_room.then_some(first as u64) })
+        let hand_over = (has_room && depth.is_none()).then_some(first);
+        let kept = by_nodes.min(by_time).min(hand_over.unwrap_or(by_depth)) / NODES_TO_ONE_KEPT;
+        Some(Self { kept: kept as usize, depth, hand_over: hand_over.map(|nodes| nodes as u64) })
     }
-}
-
-fn is_timed(limits: &Limits) -> bool {
-    limits.time.is_some() || limits.nodes.is_some() || limits.clock.is_some()
 }
 
 /// The depths of the iterations for a position with this many empties. There is at least one.
 pub(super) fn plan(limits: &Limits, empties: i32) -> Vec<SearchDepth> {
-    let timed = is_timed(limits);
+    let timed = limits.is_rationed();
     let wanted = limits.confidence.map(Selectivity::keeping);
-    let depth = limits.depth.map(|depth| depth.clamp(1, 64) as i32).filter(|&depth| match limits.goal {
-        Goal::Analyse => depth < empties,
-        Goal::Play => solved_in_play(depth) < empties,
-        Goal::Solve | Goal::Outcome => false,
-    });
-    if let Some(depth) = depth {
+    if let Some(depth) = limits.midgame_depth(empties) {
         let selectivity =
             wanted.unwrap_or(if depth <= UNPRUNED_DEPTH && !timed { Selectivity::NONE } else { Selectivity::MAX });
         return deepening(depth).map(|plies| SearchDepth { plies, selectivity }).collect();

@@ -16,7 +16,8 @@ pub enum Goal {
     /// Deepen until a limit is reached. A depth is nominal plies, and solves only if they reach the end of the game.
     #[default]
     Analyse,
-    /// Choose a move. As `Analyse`, but near the end a depth stretches to a solve of about the same cost.
+    /// Choose a move. As `Analyse`, but a depth is a measure of effort: the search may follow some lines further and
+    /// others less far, and near the end it stretches to a solve of about the same cost.
     Play,
     /// Prove the final score as soon as possible.
     Solve,
@@ -112,7 +113,12 @@ impl Limits {
 
     /// Whether a depth, a node count, a time or a clock is set.
     pub fn is_bounded(&self) -> bool {
-        self.depth.is_some() || self.nodes.is_some() || self.time.is_some() || self.clock.is_some()
+        self.depth.is_some() || self.is_rationed()
+    }
+
+    /// Whether a node count, a time or a clock may cut the search short.
+    pub(super) fn is_rationed(&self) -> bool {
+        self.nodes.is_some() || self.time.is_some() || self.clock.is_some()
     }
 }
 

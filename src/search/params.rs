@@ -3,7 +3,7 @@
 //! Each is a constant, unless the crate is built with the feature `tune`, when `OUTFLANK_TUNE=name=value,...` sets it.
 //! Scores are in 128ths of a disc. Solver values were chosen by the cost of solving self-play positions of 17 to 24
 //! empties. Midgame values were chosen by their errors against a far deeper search, and by quick games. Those that
-//! shape the tree of the softmax search were tuned together by SPSA, in games of 6,000 to 25,000 nodes a move.
+//! shape the tree of the softmax search were tuned together by SPSA, in games of 5,000 to 25,000 nodes a move.
 
 macro_rules! thresholds {
     ($($(#[$doc:meta])* $name:ident = $value:literal;)*) => {$(
@@ -26,6 +26,11 @@ macro_rules! thresholds {
 fn overridden(name: &str) -> Option<i32> {
     let settings = std::env::var("OUTFLANK_TUNE").ok()?;
     settings.rsplit(',').find_map(|setting| setting.strip_prefix(name)?.strip_prefix('=')?.parse().ok())
+}
+
+#[inline(always)]
+pub(super) fn hundredths(value: i32) -> f32 {
+    value as f32 / 100.0
 }
 
 thresholds! {
@@ -151,30 +156,28 @@ thresholds! {
     /// Empties from which it makes one at 98%.
     pass_98_empties = 27;
 
-    /// The deviation of a static score in the softmax search at 28 empties,
+    /// The usual deviation of a static score in the softmax search at 28 empties,
     leaf_deviation = 100;
     /// hundredths more for each square that is filled, as far as 12,
-    leaf_deviation_growth = 260;
+    leaf_deviation_growth = 220;
     /// and the least, in the opening.
     least_leaf_deviation = 25;
-    /// What is added to the score of a move that has not been searched.
-    leaf_bonus = 0;
-    /// The temperature of the softmax, in percent of the best move's deviation.
-    temperature = 233;
+    /// The temperature of the softmax, in percent of a move's deviation.
+    temperature = 255;
     /// The temperature by which a move earns reach, in percent of its own deviation,
-    reach_temperature = 168;
+    reach_temperature = 175;
     /// and what is added to that.
-    least_reach_temperature = 8;
+    least_reach_temperature = 18;
     /// In percent, how much faster a move's reach falls with its score at the root.
     root_focus = 115;
     /// A position's deviation is its moves' divided by one and these: hundredths of the logarithm of their number,
-    choice_decay = 50;
+    choice_decay = 80;
     /// and thousandths.
     ply_decay = 40;
     /// The static score's share in that of a position whose deviation is one disc, in percent.
-    softmax_blend = 22;
+    softmax_blend = 16;
     /// Hundredths of reach: what a ply costs,
-    ply_cost = 32;
+    ply_cost = 36;
     /// what a pass adds at the root,
     pass_reach = 10;
     /// the most that one search of a move adds,
@@ -185,8 +188,10 @@ thresholds! {
     lost_slack = 60;
     /// A move that trails by this much counts for 1/e of a rival when time is shared out.
     rival_width = 80;
-    /// Empties from which a search with no depth limit starts as a softmax search.
+    /// Empties from which a search may start as a softmax search.
     softmax_empties = 18;
+    /// The least depth at which it plays.
+    softmax_depth = 12;
     /// Its nodes before it gives way to a solve, in hundredths of a doubling: at 20 empties,
     hand_over = 1350;
     /// and for each one more.
@@ -199,11 +204,12 @@ thresholds! {
     /// The same two for a midgame node, as depths.
     split_depth = 10;
     hungry_split_depth = 5;
-    /// And for a move of the softmax search, as hundredths of reach.
-    split_reach = 650;
-    hungry_split_reach = 200;
     /// Moves that YBWC searches alone first, at a node that is expected to cut off.
     elder_moves = 3;
     /// While a thread is idle, a node is expected to only if its static score is this far above the bound.
     hungry_lead = 900;
+    /// Hundredths of reach from which all threads work on a position of the softmax search, rather than one alone.
+    shared_reach = 200;
+    /// Its score is not backed up while a move that another thread has claimed is this far behind what it has earned.
+    most_arrears = 100;
 }

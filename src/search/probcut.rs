@@ -1,10 +1,12 @@
 //! The margins of Multi-ProbCut: a shallow score that clears the bound by `t` standard deviations stands in for the
 //! deep one. The shallow score is the static one, that of a *probe*, which the search runs, or the last iteration's.
+//! The margins of the first two follow the static score's uncertainty.
 
 use super::params;
 use super::tt::TtEntry;
 use super::types::{INFINITY, SearchDepth, Selectivity, empties, even_floor};
 use crate::board::{Board, Score};
+use crate::eval::Evaluation;
 use crate::eval::calibration::{Depths, LIMIT, Spread};
 
 /// A solve cuts nothing at bounds this far out: stable discs cut it short for certain, and a wipe-out that its warm-up
@@ -76,9 +78,16 @@ impl ProbCut {
         Self(all)
     }
 
-    /// For a selective search that asks whether the score exceeds `alpha`, of a board whose static score is `eval`.
+    /// For a selective search that asks whether the score exceeds `alpha`, of a board with this evaluation.
     #[inline(always)]
-    pub(super) fn test(&self, board: Board, depth: SearchDepth, alpha: i32, eval: i32, is_for_solve: bool) -> Test {
+    pub(super) fn test(
+        &self,
+        board: Board,
+        depth: SearchDepth,
+        alpha: i32,
+        Evaluation { score: eval, uncertainty }: Evaluation,
+        is_for_solve: bool,
+    ) -> Test {
         // A solve asks which of two even scores is nearer the truth.
         let (below, bound, above) = match depth.solves(board) {
             true => (even_floor(alpha), even_floor(alpha) + Score::DISC, even_floor(alpha) + 2 * Score::DISC),
@@ -91,7 +100,7 @@ impl ProbCut {
             return none;
         }
         let ([from_static, from_probe], t) =
-            (self.0[empties(board) as usize][depth.plies as usize], t(depth.selectivity));
+            (self.0[empties(board) as usize][depth.plies as usize], uncertainty.scale(t(depth.selectivity)));
         let (low, high) =
             from_static.thresholds(bound, if probe.plies == 0 { t } else { t * params::static_cut() / 100 });
         let static_cut = none.fail_low(low - eval).or(none.fail_high(eval - high));

@@ -5,13 +5,11 @@
 
 pub(crate) mod proof;
 
-use std::sync::Arc;
-
 use super::blend::Blend;
 use super::cost::Cost;
 use super::movelist::{Best, Child, MoveList};
 use super::movepick::MovePicker;
-use super::split::{Scout, ScoutTask, Split, SplitJob, Task};
+use super::split::{Scout, ScoutTask, SplitJob, Task};
 use super::thread::ThreadData;
 use super::tt::TtEntry;
 use super::types::{Endgame, INFINITY, Midgame, NodeType, NonPv, Phase, Pv, SearchDepth, Selectivity, Window};
@@ -223,7 +221,7 @@ fn probcut<I: Isa>(
     depth: SearchDepth,
     alpha: i32,
 ) -> Option<Option<i32>> {
-    let (eval, selective_cuts) = (thread.static_eval(isa, board), thread.selective_cuts);
+    let (eval, selective_cuts) = (thread.evaluate(isa, board), thread.selective_cuts);
     let test = thread.probcut.test(board, depth, alpha, eval, thread.budget.is_for_solve);
     let mut cut = test.static_cut;
     if let Some(high) = test.high {
@@ -285,9 +283,7 @@ fn scout_pv_moves<I: Isa, P: Phase>(
 /// Shares the `list` with whatever threads are idle. The moves that a cutoff leaves unsearched stay in it.
 fn split<I: Isa>(isa: I, thread: &mut ThreadData, scout: Scout, list: &mut MoveList, best: Best) -> Option<Best> {
     let task = Task::Scout(ScoutTask::new(scout, list.clone().collect(), best));
-    let job = SplitJob { budget: Arc::clone(&thread.budget), task };
-    let split = Split::new(thread.split.clone(), scout.depth.plies as u32, list.left(), job);
-    thread.share(&split, |thread, seat| work_at(isa, thread, seat));
+    let split = thread.share(task, (scout.depth.plies as u32, list.left()), |thread, seat| work_at(isa, thread, seat));
     let Task::Scout(task) = &split.job.task else { unreachable!("it was made as one") };
     let (best, has_cut_selectively) = task.result();
     thread.selective_cuts += u64::from(has_cut_selectively);

@@ -61,10 +61,10 @@ fn prune<I: Isa>(
     if !depth.is_selective() || moves == 0 {
         return Continue(Blend::NONE);
     }
-    let eval = thread.static_eval_with(isa, board, indices);
+    let eval = thread.evaluate_with(isa, board, indices);
     let cut = thread.probcut.test(board, depth, alpha, eval, thread.budget.is_for_solve).static_cut;
     thread.nodes += u64::from(cut.is_some());
-    cut.map_or(Continue(Blend::new(depth, eval)), Break)
+    cut.map_or(Continue(Blend::new(depth, eval.score)), Break)
 }
 
 /// The unpruned, fail-soft score at a depth from 0 to [`MAX_DEPTH`]. `moves` and `indices` are those of `board`.
@@ -81,12 +81,14 @@ pub(super) fn search<I: Isa>(
     match depth {
         0 => {
             thread.nodes += 1;
-            thread.static_eval_with(
-                isa,
-                board,
-                #[inline(always)]
-                || *indices,
-            )
+            thread
+                .evaluate_with(
+                    isa,
+                    board,
+                    #[inline(always)]
+                    || *indices,
+                )
+                .score
         }
         1 => one_ply(isa, thread, board, moves, indices, window),
         _ => two_plies(isa, thread, (board, moves), indices, Selectivity::NONE, window),
@@ -126,12 +128,16 @@ fn one_ply<I: Isa>(
                 thread.nodes += 1;
                 let flips = isa.flips(board, square);
                 let child = board.after(square, flips);
-                best = best.max(-thread.static_eval_with(
-                    isa,
-                    child,
-                    #[inline(always)]
-                    || indices.after(square, flips),
-                ));
+                best = best.max(
+                    -thread
+                        .evaluate_with(
+                            isa,
+                            child,
+                            #[inline(always)]
+                            || indices.after(square, flips),
+                        )
+                        .score,
+                );
             }
             if best >= window.1 {
                 thread.killers[ply] = latest;

@@ -1,4 +1,4 @@
-//! The softmax search, which takes the place of alpha-beta in a midgame that has no depth limit.
+//! The softmax search, which takes the place of alpha-beta in the midgame.
 //!
 //! Minimax takes the best move's score for true. But scores are only estimates, so a position with several good moves is
 //! worth more than one with a single move as good. Here a position scores the *softmax* of its moves, which also lets
@@ -8,31 +8,61 @@
 //! played, as in realisation probability search. A position's *reach* is the logarithm of its effort. Each move earns
 //! that, less the logarithm of its chance and a little for the ply, and stays a leaf while it has earned none.
 //!
+//! Threads never meet at a barrier. Each walks down from the root by itself. Where the reach gets small it *claims* the
+//! position, and the others go on to other moves.
+//!
 //! `None` means that the search was stopped. What it had found by then stays in the tree.
 
 pub(super) mod root;
 
-use std::sync::Arc;
-
-use super::params;
-use super::split::{Split, SplitJob, Step, Task};
+use super::cost::Cost;
+use super::params::{self, hundredths};
 use super::thread::ThreadData;
 use super::tree::Entry;
-use super::tree::node::{Branch, Estimate, LANES, Node, Shares, hundredths};
+use super::tree::node::{Branch, Estimate, LANES, Node, Shares};
 use super::types::empties;
-use super::ybwc::Seat;
 use crate::board::isa::Isa;
 use crate::board::{Bitboard, Board, Score};
 use crate::eval::Indices;
 
+/// A move that has just been searched.
+struct Extension {
+    branch: Branch,
+    /// See [`Growth::spare`].
+    spare: f32,
+}
+
 /// Searches the `branch` that leads to `child`, with the next step towards the reach that it has `earned`.
 #[inline(always)]
-fn extend<I: Isa>(isa: I, thread: &mut ThreadData, child: Board, branch: Branch, earned: f32) -> Option<Branch> {
+fn extend<I: Isa>(isa: I, thread: &mut ThreadData, child: Board, branch: Branch, earned: f32) -> Option<Extension> {
     let reach = branch.next_reach(earned);
     let Growth { estimate, spare, is_new } = grow(isa, thread, child, reach, -branch.estimate.score)?;
     // Where the tree is too full to keep a subtree, each step means searching it all again, so the steps are longer.
     let slack = hundredths(if is_new && !branch.is_leaf() { params::lost_slack() } else { params::reach_slack() });
-    Some(Branch::searched(estimate, reach + if spare > slack { spare } else { slack }))
+    Some(Extension { branch: Branch::searched(estimate, reach + if spare > slack { spare } else { slack }), spare })
+}
+
+/// What comes of a thread's turn at a move.
+enum Attempt {
+    Searched(Branch),
+    /// Other threads are still at work on it.
+    Left,
+}
+
+/// As [`extend`], unless another thread has claimed the position or much of what lies below it.
+#[inline(always)]
+fn try_extend<I: Isa>(isa: I, thread: &mut ThreadData, child: Board, branch: Branch, earned: f32) -> Option<Attempt> {
+    let needs_claim = thread.pool.size() > 1 && !thread.shares(branch.next_reach(earned));
+    Cost::SharedMove.charge(2);
+    if needs_claim && !thread.tree.claim(child) {
+        return Some(Attempt::Left);
+    }
+    let extension = extend(isa, thread, child, branch, earned);
+    if needs_claim {
+        thread.tree.release(child);
+    }
+    let Extension { branch, spare } = extension?;
+    Some(if spare > -hundredths(params::most_arrears()) { Attempt::Searched(branch) } else { Attempt::Left })
 }
 
 /// What comes of growing the tree below a position.
@@ -66,8 +96,16 @@ fn grow<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, reach: f32, eval:
                 Some(entry) => entry,
                 None => Entry { node: expand(isa, thread, board, moves), eval },
             };
-            let spare = extend_moves(isa, thread, board, &mut entry.node, reach);
-            thread.tree.store(place, entry, reach);
+            let spare = if thread.shares(reach) {
+                if stored.is_none() {
+                    thread.tree.store(place, entry, reach);
+                }
+                extend_shared_moves(isa, thread, (board, moves), &mut entry, reach)
+            } else {
+                let spare = extend_moves(isa, thread, board, &mut entry.node, reach);
+                thread.tree.store(place, entry, reach);
+                spare
+            };
             Some(Growth { spare: spare?, estimate: entry.node.estimate(entry.eval), is_new: stored.is_none() })
         },
     )
@@ -80,7 +118,7 @@ fn expand<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, moves: u64) -> 
     thread.nodes += u64::from(moves.count_ones());
     for square in Bitboard(moves) {
         let (square, flips) = (square.index(), isa.flips(board, square.index()));
-        let eval = thread.static_eval_with(
+        let eval = thread.evaluate_with(
             isa,
             board.after(square, flips),
             #[inline(always)]
@@ -100,43 +138,44 @@ fn extend_moves<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, node: &mu
         if due == 0 {
             return Some(spare);
         }
-        let mut lanes = Bitboard(due.into()).map(|lane| lane.index());
+        let lanes = Bitboard(due.into()).map(|lane| lane.index());
         for lane in lanes.clone() {
             children[lane] = isa.child(board, node.square(lane));
             thread.tree.prefetch(children[lane]);
         }
-        let mut is_shared = false;
-        while let Some(lane) = lanes.next() {
-            if !is_shared && let Some(least) = thread.split_reach(reach) {
-                let step = |lane: usize| (children[lane], node.branch(lane), earned[lane]);
-                is_shared = share(isa, thread, std::iter::once(lane).chain(lanes.clone()).map(step), least);
-            }
-            node.set(lane, extend(isa, thread, children[lane], node.branch(lane), earned[lane])?);
+        for lane in lanes {
+            node.set(lane, extend(isa, thread, children[lane], node.branch(lane), earned[lane])?.branch);
         }
     }
 }
 
-/// Takes some steps with whatever threads are idle, after which the tree has their results. Does nothing, and says so,
-/// unless two have the `least` reach that repays that.
-fn share<I: Isa>(isa: I, thread: &mut ThreadData, steps: impl Iterator<Item = Step>, least: f32) -> bool {
-    let reach = |&(_, branch, earned): &Step| branch.next_reach(earned);
-    let mut steps: Vec<Step> = steps.filter(|step| reach(step) >= least).collect();
-    if steps.len() < 2 {
-        return false;
-    }
-    steps.sort_by(|a, b| reach(b).total_cmp(&reach(a)));
-    let (depth, count) = (1 + reach(&steps[1]) as u32, steps.len());
-    let job = SplitJob { budget: Arc::clone(&thread.budget), task: Task::Grow(steps) };
-    thread.share(&Split::new(thread.split.clone(), depth, count, job), |thread, seat| work_at(isa, thread, seat));
-    true
-}
-
-/// The work at a split point of this search, for its owner and its helpers alike.
-pub(super) fn work_at<I: Isa>(isa: I, thread: &mut ThreadData, seat: &Seat<SplitJob>) {
-    if let Task::Grow(steps) = &seat.0.job.task {
-        thread.take_moves(seat, |thread, index| {
-            let (child, branch, earned) = steps[index];
-            extend(isa, thread, child, branch, earned).map(drop)
-        });
+/// The same where other threads are at work too, so the node is read and written for each move. The reach to spare is
+/// negative if moves that are due were left to them.
+#[inline(always)]
+fn extend_shared_moves<I: Isa>(
+    isa: I,
+    thread: &mut ThreadData,
+    (board, moves): (Board, u64),
+    entry: &mut Entry,
+    reach: f32,
+) -> Option<f32> {
+    let mut left: u32 = 0;
+    loop {
+        let Shares { earned, due, spare } = entry.node.share_out(reach);
+        if due & !left == 0 {
+            return Some(spare);
+        }
+        let lane = (due & !left).trailing_zeros() as usize;
+        let child = isa.child(board, entry.node.square(lane));
+        let attempt = try_extend(isa, thread, child, entry.node.branch(lane), earned[lane])?;
+        let (latest, place) = thread.tree.probe(board, moves);
+        *entry = latest.unwrap_or(*entry);
+        match attempt {
+            Attempt::Searched(branch) => {
+                entry.node.set(lane, branch);
+                thread.tree.store(place, *entry, reach);
+            }
+            Attempt::Left => left |= 1 << lane,
+        }
     }
 }

@@ -6,8 +6,7 @@ use std::sync::{Arc, Mutex};
 use super::budget::Budget;
 use super::movelist::{Best, Child};
 use super::params;
-use super::tree::node::Branch;
-use super::types::SearchDepth;
+use super::types::{SearchDepth, Window};
 use super::ybwc::SplitPoint;
 use crate::board::Board;
 use crate::sys::sync::lock;
@@ -40,11 +39,17 @@ pub(super) struct SplitJob {
 
 pub(super) enum Task {
     Scout(ScoutTask),
-    Grow(Vec<Step>),
+    Grow(GrowTask),
 }
 
-/// A move that a softmax search is to extend: where it leads, what is known of it, and the reach that it has earned.
-pub(super) type Step = (Board, Branch, f32);
+/// A softmax search. Each thread takes part in all of it.
+#[derive(Clone, Copy)]
+pub(super) struct GrowTask {
+    pub(super) board: Board,
+    /// How many moves get the whole reach.
+    pub(super) scored: usize,
+    pub(super) window: Window,
+}
 
 pub(super) struct ScoutTask {
     pub(super) scout: Scout,

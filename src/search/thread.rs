@@ -7,18 +7,17 @@ use super::budget::Budget;
 use super::cache::{EndgameCache, EvalCache};
 use super::cost::Cost;
 use super::journal::{self, Journal};
-use super::params;
+use super::params::{self, hundredths};
 use super::pool::ThreadPool;
 use super::probcut::ProbCut;
-use super::split::{Split, SplitJob, elders};
+use super::split::{Split, SplitJob, Task, elders};
 use super::tree::Tree;
-use super::tree::node::hundredths;
 use super::tt::{TranspositionTable, TtEntry};
 use super::types::{Phase, SearchDepth, Window};
 use super::ybwc::Seat;
 use crate::board::isa::Isa;
 use crate::board::{Board, Move};
-use crate::eval::{Indices, Weights};
+use crate::eval::{Evaluation, Indices, Weights};
 
 /// The most empties that the last plies of a solve have room for.
 pub(super) const SCRATCH_EMPTIES: usize = 11;
@@ -101,7 +100,12 @@ impl ThreadData {
         if self.nodes >= self.allowance {
             self.flush_nodes();
         }
-        (!self.budget.is_spent() && !self.split.as_ref().is_some_and(|split| split.is_aborted())).then_some(())
+        self.is_wanted().then_some(())
+    }
+
+    #[inline(always)]
+    pub(super) fn is_wanted(&self) -> bool {
+        !self.budget.is_spent() && !self.split.as_ref().is_some_and(|split| split.is_aborted())
     }
 
     /// Adds this thread's nodes to the budget, which checks its limits.
@@ -128,7 +132,12 @@ impl ThreadData {
 
     #[inline(always)]
     pub(super) fn static_eval<I: Isa>(&mut self, isa: I, board: Board) -> i32 {
-        self.static_eval_with(
+        self.evaluate(isa, board).score
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluate<I: Isa>(&mut self, isa: I, board: Board) -> Evaluation {
+        self.evaluate_with(
             isa,
             board,
             #[inline(always)]
@@ -136,16 +145,21 @@ impl ThreadData {
         )
     }
 
-    /// As [`Self::static_eval`], given a quicker way to the board's indices.
+    /// As [`Self::evaluate`], given a quicker way to the board's indices.
     #[inline(always)]
-    pub(super) fn static_eval_with<I: Isa>(&mut self, isa: I, board: Board, indices: impl FnOnce() -> Indices) -> i32 {
+    pub(super) fn evaluate_with<I: Isa>(
+        &mut self,
+        isa: I,
+        board: Board,
+        indices: impl FnOnce() -> Indices,
+    ) -> Evaluation {
         let weights = &self.weights;
         self.eval_cache.get_or_insert_with(
             board,
             #[inline(always)]
             || {
                 Cost::Evaluation.charge(1);
-                weights.evaluator(board.empties().len()).score(isa, board, &indices())
+                weights.evaluator(board.empties().len()).evaluate(isa, board, &indices())
             },
         )
     }
@@ -206,14 +220,10 @@ impl ThreadData {
         (is_hungry || depth.plies >= usual) && searched >= elders(lead, is_hungry)
     }
 
-    /// The reach from which to offer moves of the softmax search, if a position with this `reach` may have any.
+    /// Whether other threads may be at work on a position of the softmax search that has this `reach`.
     #[inline(always)]
-    pub(super) fn split_reach(&self, reach: f32) -> Option<f32> {
-        if self.pool.size() == 1 || reach < hundredths(params::hungry_split_reach()) {
-            return None;
-        }
-        let least = hundredths(if self.is_hungry() { params::hungry_split_reach() } else { params::split_reach() });
-        (reach > least).then_some(least)
+    pub(super) fn shares(&self, reach: f32) -> bool {
+        self.pool.size() > 1 && reach >= hundredths(params::shared_reach())
     }
 
     /// Whether some thread is waiting for work.
@@ -222,10 +232,18 @@ impl ThreadData {
         self.pool.has_idle() || self.split.as_ref().is_some_and(|split| split.is_awaited())
     }
 
-    /// Has this thread, and any that are idle, `work` at its new split point. Returns when all of them have left.
-    pub(super) fn share(&mut self, split: &Arc<Split>, work: impl Fn(&mut Self, &Seat<SplitJob>)) {
+    /// Has this thread, and any that are idle, `work` at a new split point for a `task` of this depth and so many moves.
+    /// Returns it when all of them have left.
+    pub(super) fn share(
+        &mut self,
+        task: Task,
+        (depth, moves): (u32, usize),
+        mut work: impl FnMut(&mut Self, &Seat<SplitJob>),
+    ) -> Arc<Split> {
+        let split = Split::new(self.split.clone(), depth, moves, SplitJob { budget: Arc::clone(&self.budget), task });
         self.keep_time(Cost::Split);
-        Arc::clone(&self.pool).share(self.id, split, |seat| work(self, seat));
+        Arc::clone(&self.pool).share(self.id, &split, |seat| work(self, seat));
+        split
     }
 
     /// Runs `search` on the number of each move that this thread gets at a split point, until one is stopped.

@@ -7,19 +7,19 @@ pub(super) mod node;
 
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize};
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::types::hash;
+use super::types::{bucket_of, hash};
 use crate::board::Board;
 use crate::sys::memory::{Pages, prefetch};
-use node::Node;
+use node::{Node, REACH_STEPS};
 
+/// So many that two threads seldom want the same one, or the same cache line, for different positions.
+const CLAIMS: usize = 1 << 15;
 const WORDS: usize = size_of::<Node>() / 8;
-/// Steps to one unit of the reach that a node is kept for.
-const WORTH_STEPS: f32 = 8.0;
-/// Steps that a node is worth less for each search since it was written.
+/// Steps of reach that a node is worth less for each search since it was written.
 const AGEING: i32 = 8;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -67,12 +67,20 @@ pub(super) struct Tree {
     search: AtomicU32,
     /// What this search or an earlier one wrote counts as empty.
     cleared: AtomicU32,
+    /// By hash, whether some thread has claimed a position.
+    claims: Box<[AtomicBool]>,
 }
 
 impl Tree {
     pub(super) fn new(bytes: usize) -> io::Result<Self> {
         let buckets = Pages::zeroed((bytes / size_of::<Bucket>()).max(1))?;
-        Ok(Self { buckets, span: AtomicUsize::new(1), search: AtomicU32::new(0), cleared: AtomicU32::new(0) })
+        Ok(Self {
+            buckets,
+            span: AtomicUsize::new(1),
+            search: AtomicU32::new(0),
+            cleared: AtomicU32::new(0),
+            claims: (0..CLAIMS).map(|_| AtomicBool::new(false)).collect(),
+        })
     }
 
     /// Forgets everything, in no time.
@@ -96,12 +104,23 @@ impl Tree {
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> usize {
-        ((u128::from(key) * self.span.load(Relaxed) as u128) >> 64) as usize
+        bucket_of(key, self.span.load(Relaxed))
     }
 
     #[inline(always)]
     pub(super) fn prefetch(&self, board: Board) {
         self.buckets[self.bucket(hash(board))].0.iter().for_each(prefetch);
+    }
+
+    /// Tells other threads to keep away from a position until it is released, unless one of them has done so first.
+    #[inline(always)]
+    pub(super) fn claim(&self, board: Board) -> bool {
+        !self.claims[hash(board) as usize % CLAIMS].swap(true, Relaxed)
+    }
+
+    #[inline(always)]
+    pub(super) fn release(&self, board: Board) {
+        self.claims[hash(board) as usize % CLAIMS].store(false, Relaxed);
     }
 
     /// How much a slot's node is worth keeping, or `None` if it has none.
@@ -137,7 +156,7 @@ impl Tree {
         let slots = &self.buckets[bucket].0;
         let worths = [0, 1].map(|index| self.worth(cast(slots[index].header.load(Relaxed))));
         let index = found.unwrap_or(usize::from(worths[1] < worths[0]));
-        let worth = ((reach * WORTH_STEPS) as i32).max(found.and(worths[index]).unwrap_or(0)) as u32;
+        let worth = ((reach * REACH_STEPS) as i32).max(found.and(worths[index]).unwrap_or(0)) as u32;
         let (words, search): ([u64; WORDS], u16) = (cast(node), self.search.load(Relaxed) as u16);
         slots[index]
             .header
@@ -165,7 +184,7 @@ mod tests {
 
     fn put(tree: &Tree, board: Board, reach: f32) {
         let (mut node, moves) = (Node::EMPTY, board.legal_moves().0);
-        node.push(moves.trailing_zeros() as usize, Branch::leaf(0, 30));
+        node.push(moves.trailing_zeros() as usize, Branch::leaf(Default::default(), 30));
         tree.store(tree.probe(board, moves).1, Entry { node, eval: 0 }, reach);
     }
 
@@ -188,6 +207,14 @@ mod tests {
         tree.clear();
         tree.begin(2);
         assert_eq!(held(), [false; 4]);
+    }
+
+    #[test]
+    fn a_position_is_claimed_once_until_it_is_released() {
+        let (tree, other) = (Tree::new(0).unwrap(), random_boards(1, 40).next().unwrap());
+        assert_eq!([Board::START, Board::START, other].map(|board| tree.claim(board)), [true, false, true]);
+        tree.release(Board::START);
+        assert_eq!([Board::START, other].map(|board| tree.claim(board)), [true, false]);
     }
 
     #[test]

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::types::{INFINITY, NO_SQUARE, SearchDepth, Selectivity, Window, hash};
+use super::types::{INFINITY, NO_SQUARE, SearchDepth, Selectivity, Window, bucket_of, hash};
 use crate::board::Board;
 use crate::sys::memory::{Pages, prefetch};
 use slot::{Key, Slot};
@@ -147,8 +147,8 @@ impl TranspositionTable {
 
     #[inline(always)]
     fn locate(&self, board: Board) -> (&[Slot; 2], Key) {
-        let index = (u128::from(hash(board)) * self.span.load(Relaxed) as u128) >> 64;
-        (&self.buckets[index as usize].0, (self.era.load(Relaxed), [board.mover, board.opponent]))
+        let index = bucket_of(hash(board), self.span.load(Relaxed));
+        (&self.buckets[index].0, (self.era.load(Relaxed), [board.mover, board.opponent]))
     }
 
     #[inline(always)]

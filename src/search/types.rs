@@ -121,3 +121,9 @@ pub(super) fn hash(board: Board) -> u64 {
     };
     fold(board.mover, 0x9e37_79b9_7f4a_7c15).wrapping_add(fold(board.opponent, 0xd6e8_feb8_6659_fd93))
 }
+
+/// Which of so many `buckets` a hash falls in.
+#[inline(always)]
+pub(super) fn bucket_of(hash: u64, buckets: usize) -> usize {
+    ((u128::from(hash) * buckets as u128) >> 64) as usize
+}

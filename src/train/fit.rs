@@ -13,9 +13,9 @@ use super::dataset::{self, Dataset, Sample};
 use super::games::Packed;
 use super::model::Model;
 use super::optimiser::Learner;
-use super::{TrainError, save};
-use crate::board::Tier;
+use super::{TrainError, export, save};
 use crate::board::isa::with_isa;
+use crate::board::{Board, Tier};
 use crate::eval::calibration::Calibration;
 use crate::eval::{Stage, Weights};
 
@@ -23,6 +23,10 @@ use crate::eval::{Stage, Weights};
 const ROUND: usize = 4000;
 /// A small job is still cut into this many rounds, so that the rate can fall smoothly.
 const LEAST_ROUNDS: usize = 8;
+/// The games on whose positions the weights are rounded.
+const ROUNDING_GAMES: usize = 1000;
+/// Fewer games cannot tell a rare row from one that happened not to turn up, so no row is rounded coarsely.
+const COMPACT_GAMES: usize = 100_000;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Settings {
@@ -74,7 +78,10 @@ pub(crate) fn run(
     learner.games += total as f32;
     // The labels were scaled already, so the network has learnt that. It never learns the bonus.
     let calibration = start.map_or(Calibration::UNFITTED, |(weights, _)| weights.calibration());
-    let weights = learner.model.export(Calibration { scale: Calibration::UNFITTED.scale, ..calibration });
+    let calibration = Calibration { scale: Calibration::UNFITTED.scale, ..calibration };
+    let boards: Vec<Board> =
+        games.iter().take(ROUNDING_GAMES).flat_map(|game| game.played().map(|(board, ..)| board)).collect();
+    let weights = export::weights(&learner.model, calibration, &boards, games.len() >= COMPACT_GAMES);
     learner.save(&weights, path, settings.with_floats)?;
     save(path, weights.bytes())?;
     checkpoint.remove()?;
@@ -107,17 +114,24 @@ fn pass(model: &mut Model, games: &[Packed], hindsight: f32, epoch: u32, rate: i
     for (round, indices) in order.chunks(share * threads).enumerate() {
         let seen = u64::from(epoch) * games.len() as u64 + (round * share * threads) as u64;
         let rate = rate(seen);
-        let learn = |indices: &[usize]| {
+        let learn = |model: &mut Model, indices: &[usize]| {
             let mut samples: Vec<Sample> =
                 indices.iter().flat_map(|&index| dataset::samples(&games[index], hindsight)).collect();
             fastrand::Rng::with_seed(seen + indices[0] as u64).shuffle(&mut samples);
             // The stages share no weight, and one at a time fits the cache better.
             samples.sort_by_key(|sample| Stage::of(sample.board.empties().len()));
+            with_isa!(Tier::fastest(), isa => model.learn(isa, &samples, rate));
+        };
+        if threads == 1 {
+            learn(model, indices);
+            continue;
+        }
+        let learnt = |indices: &[usize]| {
             let mut copy = model.clone();
-            with_isa!(Tier::fastest(), isa => copy.learn(isa, &samples, rate));
+            learn(&mut copy, indices);
             copy
         };
-        let copies: Vec<Model> = indices.par_chunks(share).map(learn).collect();
+        let copies: Vec<Model> = indices.par_chunks(share).map(learnt).collect();
         model.absorb(&copies);
     }
 }

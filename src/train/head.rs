@@ -3,16 +3,17 @@
 use bytemuck::{Pod, Zeroable, cast};
 
 use crate::board::Score;
+use crate::eval::Uncertainty;
 use crate::eval::network::{self, HALF, HIDDEN, HIDDEN_BITS, SCORE_BITS, WIDTH};
 
 pub(super) type Vector = [f32; WIDTH];
 
 /// Discs to one unit of a head's output.
 pub(super) const DISCS: f32 = 16.0;
-/// Integer steps to one unit of a row or a feature. Rows stay well within the 127 steps of a byte.
-pub(super) const ROW_STEPS: f32 = 192.0;
 const HIDDEN_STEPS: f32 = (1 << HIDDEN_BITS) as f32;
-const OUTPUT_STEPS: f32 = DISCS * (Score::DISC << SCORE_BITS) as f32 / ROW_STEPS;
+/// Integer steps to one unit of each of a head's sums.
+const SCORE_STEPS: f32 = DISCS * (Score::DISC << SCORE_BITS) as f32;
+const UNCERTAINTY_STEPS: f32 = (Uncertainty::STEPS << SCORE_BITS) as f32;
 /// How much faster the hidden weights learn than the rest.
 const HIDDEN_HASTE: f32 = 4.0;
 
@@ -43,15 +44,47 @@ pub(super) fn gated(mut values: Vector, gates: &Vector) -> Vector {
     values
 }
 
+/// See [`network::Direct`].
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Direct {
+    plain: Vector,
+    rectified: Vector,
+}
+
+impl Direct {
+    /// What the output gains with each of these features.
+    #[inline(always)]
+    fn slope(&self, features: &Vector) -> Vector {
+        let mut slope = gated(self.rectified, features);
+        add_scaled(&mut slope, 1.0, &self.plain);
+        slope
+    }
+
+    #[inline(always)]
+    fn take_step(&mut self, step: f32, features: &Vector) {
+        add_scaled(&mut self.plain, step, features);
+        add_scaled(&mut self.rectified, step, &gated(*features, features));
+    }
+
+    fn export(&self, steps: f32) -> network::Direct {
+        cast([self.plain, self.rectified].map(|weights| weights.map(|weight| (weight * steps).round() as i16)))
+    }
+
+    fn import(direct: network::Direct, steps: f32) -> Self {
+        cast(cast::<_, [[i16; WIDTH]; 2]>(direct).map(|weights| weights.map(|weight| f32::from(weight) / steps)))
+    }
+}
+
 /// See [`network::Head`].
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Head {
     hidden: [Vector; HIDDEN],
-    plain: Vector,
-    rectified: Vector,
+    direct: Direct,
     thresholds: [f32; HIDDEN],
     outputs: [f32; HIDDEN],
+    uncertainty: Direct,
 }
 
 impl Head {
@@ -60,23 +93,25 @@ impl Head {
         use std::array::from_fn;
         Self {
             hidden: from_fn(|_| from_fn(|_| 0.3 * noise())),
-            plain: from_fn(|lane| if lane < HALF { 0.15 } else { -0.15 }),
-            rectified: from_fn(|_| 0.2 * noise()),
+            direct: Direct {
+                plain: from_fn(|lane| if lane < HALF { 0.15 } else { -0.15 }),
+                rectified: from_fn(|_| 0.2 * noise()),
+            },
             thresholds: from_fn(|_| 0.2 * noise()),
             outputs: from_fn(|_| 0.3 * noise()),
+            uncertainty: Direct::zeroed(),
         }
     }
 
-    /// Moves a step towards `target`, and returns the way that the features should move.
+    /// Moves a step towards `target`, and returns the error and the way that the features should move.
     #[inline(always)]
-    pub(super) fn learn(&mut self, features: &Vector, target: f32, largest_error: f32, rate: f32) -> Vector {
-        let (rectified, mut units, mut firing) = (gated(*features, features), self.thresholds, 0u32);
+    pub(super) fn learn(&mut self, features: &Vector, target: f32, largest_error: f32, rate: f32) -> (f32, Vector) {
+        let (mut units, mut firing) = (self.thresholds, 0u32);
         for (index, (unit, weights)) in units.iter_mut().zip(&self.hidden).enumerate() {
             *unit = (*unit + dot(weights, features)).max(0.0);
             firing |= u32::from(*unit > 0.0) << index;
         }
-        let mut slope = gated(self.rectified, features);
-        add_scaled(&mut slope, 1.0, &self.plain);
+        let mut slope = self.direct.slope(features);
         let error = (target - dot(&slope, features) - dot(&units, &self.outputs)).clamp(-largest_error, largest_error);
         let step = rate * error;
         while firing != 0 {
@@ -87,36 +122,42 @@ impl Head {
             self.thresholds[unit] += step * self.outputs[unit];
         }
         add_scaled(&mut self.outputs, step, &units);
-        add_scaled(&mut self.plain, step, features);
-        add_scaled(&mut self.rectified, step, &rectified);
+        self.direct.take_step(step, features);
         let mut pull = [0.0; WIDTH];
         add_scaled(&mut pull, error, &slope);
-        pull
+        (error, pull)
     }
 
-    pub(super) fn export(&self) -> network::Head {
+    /// Learns that these features came with an error of so many `times` the usual size. That does not move them, since
+    /// it would cost the score about as much as it gains.
+    #[inline(always)]
+    pub(super) fn learn_uncertainty(&mut self, features: &Vector, times: f32, rate: f32) {
+        let error = times - 1.0 - dot(&self.uncertainty.slope(features), features);
+        self.uncertainty.take_step(rate * error, features);
+    }
+
+    /// For features with so many `row_steps` to a unit.
+    pub(super) fn export(&self, row_steps: f32) -> network::Head {
         use std::array::from_fn;
-        let direct = |weights: Vector| cast(weights.map(|weight| (weight * OUTPUT_STEPS).round() as i16));
         let hidden = |unit: usize, lane: usize| (self.hidden[unit][lane] * HIDDEN_STEPS).round() as i16;
         network::Head {
             hidden: from_fn(|pair| from_fn(|unit| [hidden(unit, 2 * pair), hidden(unit, 2 * pair + 1)])),
-            plain: direct(self.plain),
-            rectified: direct(self.rectified),
+            direct: self.direct.export(SCORE_STEPS / row_steps),
             // Half a step more makes the shift that follows round to nearest.
-            thresholds: self.thresholds.map(|threshold| ((threshold * ROW_STEPS + 0.5) * HIDDEN_STEPS).round() as i32),
-            outputs: self.outputs.map(|output| (output * OUTPUT_STEPS).round() as i32),
+            thresholds: self.thresholds.map(|threshold| ((threshold * row_steps + 0.5) * HIDDEN_STEPS).round() as i32),
+            outputs: self.outputs.map(|output| (output * SCORE_STEPS / row_steps).round() as i32),
+            uncertainty: self.uncertainty.export(UNCERTAINTY_STEPS / row_steps),
         }
     }
 
-    pub(super) fn import(head: &network::Head) -> Self {
+    pub(super) fn import(head: &network::Head, row_steps: f32) -> Self {
         use std::array::from_fn;
-        let direct = |weights| cast::<_, [i16; WIDTH]>(weights).map(|weight| f32::from(weight) / OUTPUT_STEPS);
         Self {
             hidden: from_fn(|unit| from_fn(|lane| f32::from(head.hidden[lane / 2][unit][lane % 2]) / HIDDEN_STEPS)),
-            plain: direct(head.plain),
-            rectified: direct(head.rectified),
-            thresholds: head.thresholds.map(|threshold| (threshold as f32 / HIDDEN_STEPS - 0.5) / ROW_STEPS),
-            outputs: head.outputs.map(|output| output as f32 / OUTPUT_STEPS),
+            direct: Direct::import(head.direct, SCORE_STEPS / row_steps),
+            thresholds: head.thresholds.map(|threshold| (threshold as f32 / HIDDEN_STEPS - 0.5) / row_steps),
+            outputs: head.outputs.map(|output| output as f32 * row_steps / SCORE_STEPS),
+            uncertainty: Direct::import(head.uncertainty, UNCERTAINTY_STEPS / row_steps),
         }
     }
 }

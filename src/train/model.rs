@@ -3,10 +3,10 @@
 use bytemuck::{Pod, Zeroable, cast, cast_slice, cast_slice_mut};
 
 use super::dataset::Sample;
-use super::head::{DISCS, Head, ROW_STEPS, Vector, add_scaled, dot, gated};
+use super::head::{DISCS, Head, Vector, add_scaled, dot, gated};
 use super::wiring::{Inputs, WIRING};
-use crate::board::isa::Isa;
-use crate::eval::calibration::Calibration;
+use crate::board::Board;
+use crate::board::isa::{Isa, Portable};
 use crate::eval::layout::{self, LAYOUT};
 use crate::eval::network::{self, HALF, HEADS, WIDTH};
 use crate::eval::terms::{AT_CORNER, GROUPS};
@@ -27,15 +27,15 @@ type Halves = [[f32; HALF]; 2];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Row(Halves);
+pub(super) struct Row(pub(super) Halves);
 
 /// Each list holds one stage after the other.
 #[derive(Clone)]
 pub(super) struct Model {
-    rows: Vec<Row>,
+    pub(super) rows: Vec<Row>,
     /// The sum of each row's squared gradients.
     pub(super) squares: Vec<f32>,
-    heads: Vec<Head>,
+    pub(super) heads: Vec<Head>,
 }
 
 impl Model {
@@ -54,10 +54,11 @@ impl Model {
 
     pub(super) fn import(weights: &Weights) -> Self {
         let heads = Stage::ALL.map(|stage| weights.heads(stage));
-        let mut model = Self::with_heads(heads.as_flattened().iter().map(Head::import).collect());
+        let steps = weights.row_steps();
+        let mut model = Self::with_heads(heads.as_flattened().iter().map(|head| Head::import(head, steps)).collect());
         for stage in Stage::ALL {
             for (row, stored) in model.rows[WIRING.first_row(stage)..].iter_mut().zip(weights.rows(stage)) {
-                row.0 = stored.map(|half| half.map(|weight| f32::from(weight) / ROW_STEPS));
+                row.0 = stored.map(|half| half.map(|weight| f32::from(weight) / steps));
             }
         }
         model
@@ -68,22 +69,19 @@ impl Model {
         Self { rows: vec![Row::zeroed(); rows], squares: vec![0.0; rows], heads }
     }
 
-    pub(super) fn export(&self, calibration: Calibration) -> Weights {
-        let heads = |stage: Stage| std::array::from_fn(|head| self.heads[stage as usize * HEADS + head].export());
-        Weights::new(&Stage::ALL.map(|stage| (heads(stage), self.export_rows(stage))), calibration)
+    /// In discs.
+    #[cfg(test)]
+    pub(super) fn score(&self, board: Board) -> f32 {
+        let ((features, _), mut head) = (self.forward(&WIRING.of_board(Portable, board)), self.heads[head_of(board)]);
+        -head.learn(&features, 0.0, f32::MAX, 0.0).0 * DISCS
     }
 
-    fn export_rows(&self, stage: Stage) -> Vec<network::Row> {
-        let own = &self.rows[WIRING.first_row(stage)..];
-        let mut rows = vec![network::Row::default(); layout::rows_in(stage)];
-        for ties in layout::slots_in(stage).map(|slot| WIRING.of_slot(slot)).filter(|ties| ties[0].half(0) == 0) {
-            let sum = |half: usize, lane: usize| -> f32 {
-                ties.iter().map(|tie| own[tie.row()].0[tie.half(half)][lane]).sum()
-            };
-            rows[ties[0].row()] =
-                [0, 1].map(|half| std::array::from_fn(|lane| (sum(half, lane) * ROW_STEPS).round() as i8));
-        }
-        rows
+    /// What the score of a board gains with the sum of each group's rows.
+    pub(super) fn slopes(&self, board: Board) -> [Vector; GROUPS.len()] {
+        let (features, corners) = self.forward(&WIRING.of_board(Portable, board));
+        let mut head = self.heads[head_of(board)];
+        // An error of one, and a step of none.
+        backward(head.learn(&features, f32::MAX, 1.0, 0.0).1, &corners)
     }
 
     /// Gives the largest step back to each row that has learnt nothing, such as those that older weights lack.
@@ -119,7 +117,7 @@ impl Model {
         isa.outlined(
             #[inline(always)]
             || {
-                let (wiring, mut waiting) = (&*WIRING, None);
+                let (wiring, mut waiting, mut errors) = (&*WIRING, None, Errors::NONE);
                 // One sample's rows are fetched while the one before it is learnt.
                 for &sample in samples {
                     let inputs = wiring.of_board(isa, sample.board);
@@ -127,19 +125,20 @@ impl Model {
                         prefetch(half);
                     }
                     if let Some((inputs, sample)) = &waiting {
-                        self.step(inputs, *sample, rate);
+                        self.step(inputs, *sample, rate, &mut errors);
                     }
                     waiting = Some((inputs, sample));
                 }
                 if let Some((inputs, sample)) = waiting {
-                    self.step(&inputs, sample, rate);
+                    self.step(&inputs, sample, rate, &mut errors);
                 }
             },
         );
     }
 
+    /// The features of a board, and the sums at its corners.
     #[inline(always)]
-    fn step(&mut self, inputs: &Inputs, sample: Sample, rate: f32) {
+    fn forward(&self, inputs: &Inputs) -> (Vector, [Vector; 4]) {
         let mut groups = [[0.0; WIDTH]; GROUPS.len()];
         for (group, sum) in groups.iter_mut().enumerate() {
             let mut halves = Halves::default();
@@ -156,17 +155,15 @@ impl Model {
             }
             add_scaled(&mut features, 1.0, &gated(*corner, corner));
         }
+        (features, corners)
+    }
 
-        let empties = sample.board.empties().len();
-        let head = &mut self.heads[Stage::of(empties) as usize * HEADS + network::head_for(empties)];
-        let mut pulls = [[0.0; WIDTH]; GROUPS.len()];
-        pulls[0] = head.learn(&features, sample.label / DISCS, LARGEST_ERROR / DISCS, rate * HEAD_RATE);
-        for (corner, touching) in corners.iter().zip(AT_CORNER) {
-            let pull = gated(pulls[0], corner);
-            for group in touching {
-                add_scaled(&mut pulls[group], 1.0, &pull);
-            }
-        }
+    #[inline(always)]
+    fn step(&mut self, inputs: &Inputs, Sample { board, label }: Sample, rate: f32, errors: &mut Errors) {
+        let ((features, corners), head) = (self.forward(inputs), &mut self.heads[head_of(board)]);
+        let (error, pull) = head.learn(&features, label / DISCS, LARGEST_ERROR / DISCS, rate * HEAD_RATE);
+        head.learn_uncertainty(&features, errors.compare(board.empties().len(), error.abs()), rate * HEAD_RATE);
+        let pulls = backward(pull, &corners);
         for (group, pull) in pulls.iter().enumerate() {
             let (square, halves): (f32, Halves) = (dot(pull, pull), cast(*pull));
             for tie in inputs.group(group) {
@@ -204,36 +201,43 @@ impl Model {
     }
 }
 
+#[inline(always)]
+fn head_of(board: Board) -> usize {
+    let empties = board.empties().len();
+    Stage::of(empties) as usize * HEADS + network::head_for(empties)
+}
+
+/// The way that each group's rows should move, given the `pull` on the features.
+#[inline(always)]
+fn backward(pull: Vector, corners: &[Vector; 4]) -> [Vector; GROUPS.len()] {
+    let mut pulls = [[0.0; WIDTH]; GROUPS.len()];
+    pulls[0] = pull;
+    for (corner, touching) in corners.iter().zip(AT_CORNER) {
+        let pull = gated(pull, corner);
+        for group in touching {
+            add_scaled(&mut pulls[group], 1.0, &pull);
+        }
+    }
+    pulls
+}
+
+/// The number and the sum of the sizes of the errors so far, by empties.
+struct Errors([(f32, f32); 64]);
+
+impl Errors {
+    const NONE: Self = Self([(0.0, f32::MIN_POSITIVE); 64]);
+
+    /// Counts an error of this `size`, and returns how many times the mean that is.
+    #[inline(always)]
+    fn compare(&mut self, empties: usize, size: f32) -> f32 {
+        let (count, sum) = &mut self.0[empties.min(63)];
+        (*count, *sum) = (*count + 1.0, *sum + size);
+        size * *count / *sum
+    }
+}
+
 /// One over the square root, to within 4%, by halving the exponent. A step size needs no more.
 #[inline(always)]
 fn rough_inverse_root(value: f32) -> f32 {
     f32::from_bits(0x5f37_0000 - (value.to_bits() >> 1))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::board::isa::Portable;
-    use crate::board::reference::random_boards;
-    use crate::board::{Board, Score};
-
-    #[test]
-    fn importing_and_exporting_changes_no_weight() {
-        let weights = Weights::embedded();
-        assert!(Model::import(&weights).export(weights.calibration()).bytes() == weights.bytes());
-    }
-
-    #[test]
-    fn the_integer_network_scores_what_the_model_has_learnt() {
-        let label = |board: Board| board.mover().len() as f32 - board.opponent().len() as f32;
-        let samples: Vec<Sample> =
-            random_boards(4, 20).take(40).map(|board| Sample { board, label: label(board) }).collect();
-        let mut model = Model::untrained();
-        (0..300).for_each(|_| model.learn(Portable, &samples, 0.2));
-        let weights = model.export(Calibration::UNFITTED);
-        for Sample { board, label } in samples {
-            let score = Score(weights.score(Portable, board)).as_f64();
-            assert!((score - f64::from(label)).abs() < 1.5, "{score} for {label}");
-        }
-    }
 }

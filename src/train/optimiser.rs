@@ -5,21 +5,24 @@
 //! The file is little-endian: the text `OUTFLANKOPTIMISER\n`, the version as a `u16`, the CRC-32 of the rest and that of
 //! the networks that it belongs to as `u32`, the games learnt from as an `f32`, and a byte for each row: eight times the
 //! binary logarithm of one more than its sum of squared gradients. The whole model in floating point may follow.
-//! Version 1 lacks the rows of the move patterns.
+//! Version 2 lacks the middle network and the heads' uncertainty, and version 1 the rows of the move patterns as well.
 
 use std::io;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use bytemuck::{cast_slice, pod_read_unaligned};
 
+use super::head::{Direct, Head};
 use super::model::{Model, Row};
 use super::wiring::WIRING;
 use super::{TrainError, in_file};
+use crate::eval::network::HEADS;
 use crate::eval::{Stage, Weights, layout};
 use crate::sys::stored::check_version;
 
 const MAGIC: &[u8] = b"OUTFLANKOPTIMISER\n";
-const VERSION: u16 = 2;
+const VERSION: u16 = 3;
 const STEPS_PER_DOUBLING: f32 = 8.0;
 
 /// A model with the number of games behind its step sizes. A game counts once for each pass over it.
@@ -44,7 +47,8 @@ impl Learner {
         let version: u16 = pod_read_unaligned(&header[..2]);
         check_version(version.into(), VERSION.into())?;
         let [checksum, networks, games]: [u32; 3] = pod_read_unaligned(&header[2..]);
-        let (mut model, rest) = (Model::import(weights), if version == 1 { &upgraded(rest) } else { rest });
+        let (mut model, rest) =
+            (Model::import(weights), if version < VERSION { &upgraded(rest, version) } else { rest });
         let whole = rest
             .split_at_checked(model.squares.len())
             .filter(|_| checksum == crc32fast::hash(&file[MAGIC.len() + 6..]));
@@ -83,23 +87,42 @@ pub(super) fn beside(weights: &Path) -> PathBuf {
     weights.with_added_extension("optimiser")
 }
 
-/// What follows the header of version 1, with zeros for the rows that it lacks.
-fn upgraded(mut rest: &[u8]) -> Vec<u8> {
-    let (rows, mut upgraded) = (WIRING.rows - layout::move_rows().len(), Vec::new());
-    // The logarithms, and then any floats: the rows and their sums.
-    for width in [1, size_of::<Row>(), size_of::<f32>()].into_iter().flat_map(|width| Stage::ALL.map(|_| width)) {
-        let Some(stage) = rest.split_off(..rows * width) else { break };
-        upgraded.extend(layout::with_move_rows(stage, width));
+/// What follows the header of an older version, with a copy for the network that it lacks and zeros for the rest.
+fn upgraded(mut rest: &[u8], version: u16) -> Vec<u8> {
+    let rows = WIRING.rows - lacking(version).len();
+    let of_rows = |bytes: &[u8]| match version {
+        1 => layout::with_move_rows(bytes, bytes.len() / rows),
+        _ => bytes.to_vec(),
+    };
+    let head = size_of::<Head>() - size_of::<Direct>();
+    let of_heads = |bytes: &[u8]| bytes.chunks(head).flat_map(|it| [it, &[0; size_of::<Direct>()]].concat()).collect();
+    // The logarithms, and then any floats: the rows, their sums and the heads.
+    type Upgrade<'a> = &'a dyn Fn(&[u8]) -> Vec<u8>;
+    let parts: [(usize, Upgrade); 4] = [
+        (rows, &of_rows),
+        (rows * size_of::<Row>(), &of_rows),
+        (rows * size_of::<f32>(), &of_rows),
+        (HEADS * head, &of_heads),
+    ];
+    let mut upgraded = Vec::new();
+    for (length, upgrade) in parts {
+        let Some(both) = rest.split_off(..2 * length) else { break };
+        let (late, early) = both.split_at(length);
+        upgraded.extend([late, early, early].into_iter().flat_map(upgrade));
     }
-    [&upgraded, rest].concat()
+    upgraded
+}
+
+fn lacking(version: u16) -> Range<usize> {
+    if version == 1 { layout::move_rows() } else { 0..0 }
 }
 
 /// Calibrating the weights leaves this as it is.
 fn networks_checksum(weights: &Weights, version: u16) -> u32 {
-    let (mut hasher, lacking) = (crc32fast::Hasher::new(), if version == 1 { layout::move_rows() } else { 0..0 });
-    for rows in Stage::ALL.map(|stage| weights.rows(stage)) {
-        hasher.update(cast_slice(&rows[..lacking.start]));
-        hasher.update(cast_slice(&rows[lacking.end..]));
+    let (mut hasher, lacking) = (crc32fast::Hasher::new(), lacking(version));
+    for stage in Stage::ALL.into_iter().filter(|&stage| version > 2 || stage != Stage::Middle) {
+        hasher.update(cast_slice(&weights.rows(stage)[..lacking.start]));
+        hasher.update(cast_slice(&weights.rows(stage)[lacking.end..]));
     }
     hasher.finalize()
 }

@@ -100,6 +100,23 @@ fn fitting_learns_and_it_and_calibration_resume() {
 }
 
 #[test]
+fn the_built_in_weights_are_further_off_where_they_are_less_certain() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = [folder.path().join("games")];
+    play(&games[0], 300, Shard::default()).unwrap();
+    let (weights, dataset) = (Weights::embedded(), Dataset::read(&games).unwrap());
+    let samples = dataset.training.iter().flat_map(|game| dataset::samples(game, 0.8));
+    let mut errors: Vec<_> = (samples.filter(|it| (12..40).contains(&it.board.empties().len())))
+        .map(|it| (weights.evaluate(crate::board::isa::Portable, it.board), it.label))
+        .map(|(eval, label)| (eval.uncertainty, (crate::board::Score(eval.score).as_f64() - f64::from(label)).abs()))
+        .collect();
+    errors.sort_by_key(|it| it.0);
+    let total =
+        |quarter: usize| errors.chunks(errors.len() / 4).nth(quarter).unwrap().iter().map(|it| it.1).sum::<f64>();
+    assert!(total(3) > 1.3 * total(0), "{} and {}", total(3), total(0));
+}
+
+#[test]
 fn unplayed_moves_near_the_end_are_labelled_with_their_exact_scores() {
     let folder = tempfile::tempdir().unwrap();
     let games = [folder.path().join("games")];

@@ -1,9 +1,14 @@
-//! Weights of versions 1 to 3. They get zeros for the terms that they lack, and so give the scores that they always did.
+//! Weights of versions 1 to 4. They get zeros for the terms that they lack and a copy for a network, and so give the
+//! scores that they always did, with the usual uncertainty.
 
 use crate::eval::Stage;
 use crate::eval::calibration::{Calibration, Spread, TERMS};
 use crate::eval::layout;
-use crate::eval::network::{HEAD_BYTES, Row};
+use crate::eval::network::{Direct, HEADS, Head, Row};
+
+const OLD_ROW_STEPS: f32 = 192.0;
+/// The bytes of a head that does not tell the uncertainty.
+const OLD_HEAD: usize = size_of::<Head>() - size_of::<Direct>();
 
 /// What versions 1 and 2 have in place of a [`Calibration`].
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -27,13 +32,15 @@ fn calibration_bytes(version: u32) -> usize {
     if version < 3 { size_of::<OldCalibration>() } else { size_of::<Calibration>() }
 }
 
-fn network_bytes(stage: Stage) -> usize {
-    HEAD_BYTES + (layout::rows_in(stage) - layout::move_rows().len()) * size_of::<Row>()
+fn network_bytes(stage: Stage, version: u32) -> usize {
+    let lacking = if version < 4 { layout::move_rows().len() } else { 0 };
+    HEADS * OLD_HEAD + (layout::rows_in(stage) - lacking) * size_of::<Row>()
 }
 
 /// The length of all that follows the header.
 pub(super) fn length(version: u32) -> usize {
-    calibration_bytes(version) + network_bytes(Stage::Late) + if version == 1 { 0 } else { network_bytes(Stage::Early) }
+    let early = if version == 1 { 0 } else { network_bytes(Stage::Early, version) };
+    calibration_bytes(version) + network_bytes(Stage::Late, version) + early
 }
 
 /// A whole file but for its header, in the present layout.
@@ -43,12 +50,15 @@ pub(super) fn upgraded(body: &[u8], version: u32) -> Vec<u8> {
         ..3 => bytemuck::pod_read_unaligned::<OldCalibration>(stored).into(),
         _ => bytemuck::pod_read_unaligned(stored),
     };
-    let (late, early) = networks.split_at(network_bytes(Stage::Late));
-    let mut upgraded = bytemuck::bytes_of(&calibration).to_vec();
-    // Version 1 has only the late network. With zeros for its further terms, the early one gives the same scores.
-    for network in [late, if version == 1 { late } else { early }] {
-        let (heads, rows) = network.split_at(HEAD_BYTES);
-        upgraded.extend([heads, &layout::with_move_rows(rows, size_of::<Row>())].concat());
+    let (late, early) = networks.split_at(network_bytes(Stage::Late, version));
+    let mut upgraded = [bytemuck::bytes_of(&calibration), &OLD_ROW_STEPS.to_le_bytes()].concat();
+    for stage in Stage::ALL {
+        // Version 1 has only the late network. With zeros for their further terms, the others give the same scores.
+        let (heads, rows) = if stage == Stage::Late || version == 1 { late } else { early }.split_at(HEADS * OLD_HEAD);
+        upgraded.extend(heads.chunks(OLD_HEAD).flat_map(|head| [head, &[0; size_of::<Direct>()]].concat()));
+        let end = upgraded.len() + layout::rows_in(stage) * size_of::<Row>();
+        upgraded.extend(if version < 4 { layout::with_move_rows(rows, size_of::<Row>()) } else { rows.to_vec() });
+        upgraded.resize(end, 0);
     }
     upgraded
 }

@@ -2,16 +2,19 @@
 
 use std::cmp::Reverse;
 
-use super::{extend, share};
+use super::{Attempt, try_extend};
 use crate::board::isa::Isa;
-use crate::board::{Board, Move, Score, Square};
+use crate::board::{Bitboard, Board, Move, Score, Square};
 use crate::eval::calibration::LIMIT;
-use crate::search::params;
+use crate::search::params::{self, hundredths};
 use crate::search::report::{Bound, Line};
+use crate::search::split::{GrowTask, SplitJob, Task};
 use crate::search::thread::ThreadData;
-use crate::search::tree::node::{Branch, MOST_REACH, hundredths};
+use crate::search::tree::node::{Branch, MOST_REACH};
 use crate::search::tree::{Entry, Tree};
 use crate::search::types::{SearchDepth, Selectivity, empties};
+use crate::search::ybwc::Seat;
+use crate::sys::sync::Backoff;
 
 /// Plies that are reported for each unit of reach. Alpha-beta takes about as many nodes for such a depth.
 const PLIES_A_REACH: f32 = 1.5;
@@ -26,27 +29,25 @@ struct RootMove {
 
 /// A position that has a move, and what the softmax search has found so far.
 pub(in crate::search) struct SoftmaxRoot {
-    board: Board,
+    task: GrowTask,
     /// Best first.
     moves: Vec<RootMove>,
-    /// How many get the whole reach.
-    scored: usize,
     reach: f32,
 }
 
 impl SoftmaxRoot {
-    pub(in crate::search) fn new<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, scored: usize) -> Self {
-        let mut moves = Vec::new();
+    pub(in crate::search) fn new<I: Isa>(isa: I, thread: &mut ThreadData, task: GrowTask) -> Self {
+        let (board, mut moves) = (task.board, Vec::new());
         isa.outlined(
             #[inline(always)]
             || {
                 for (square, child) in board.children() {
-                    let branch = Branch::leaf(thread.static_eval(isa, child), empties(board));
+                    let branch = Branch::leaf(thread.evaluate(isa, child), empties(board));
                     moves.push(RootMove { square, child, branch, image: child.canonical().0 });
                 }
             },
         );
-        let mut root = Self { board, scored: scored.clamp(1, moves.len()), moves, reach: 0.0 };
+        let mut root = Self { task: GrowTask { scored: task.scored.clamp(1, moves.len()), ..task }, moves, reach: 0.0 };
         root.sort();
         root
     }
@@ -55,21 +56,45 @@ impl SoftmaxRoot {
         self.moves.sort_by_key(|it| Reverse(it.branch.estimate.score));
     }
 
+    /// The reach that each move earns. It is less for one that trails, and for all if they lie outside the window.
+    fn earnings(&self) -> impl Fn(&RootMove) -> f32 + use<> {
+        let ((floor, ceiling), last, reach) = (self.task.window, self.moves[self.task.scored - 1].branch, self.reach);
+        let (bar, excess) = (last.estimate.score.max(floor), last.log_odds(ceiling).max(0.0));
+        move |it| reach + (it.branch.log_odds(bar).min(0.0) - excess) * hundredths(params::root_focus())
+    }
+
     /// Searches with a little more reach. What is found before a stop is kept.
     pub(in crate::search) fn pass<I: Isa>(&mut self, isa: I, thread: &mut ThreadData) -> Option<()> {
         self.reach += hundredths(params::pass_reach());
+        let mut backoff = Backoff::default();
         loop {
-            let (reach, bar) = (self.reach, self.moves[self.scored - 1].branch.estimate.score);
-            let earned = |it: &RootMove| reach + it.branch.log_odds(bar).min(0.0) * hundredths(params::root_focus());
-            let mut due: Vec<&mut RootMove> = self.moves.iter_mut().filter(|it| it.branch.is_due(earned(it))).collect();
+            self.extend_moves(isa, thread)?;
+            let earned = self.earnings();
+            if !self.moves.iter().any(|it| it.branch.is_due(earned(it) - hundredths(params::most_arrears()))) {
+                return Some(());
+            }
+            // The pass would count for more than it is while other threads have yet to finish their part.
+            thread.flush_nodes();
+            thread.is_wanted().then_some(())?;
+            backoff.wait();
+        }
+    }
+
+    /// Extends the moves that are due, until none is but those that are left to other threads.
+    fn extend_moves<I: Isa>(&mut self, isa: I, thread: &mut ThreadData) -> Option<()> {
+        let mut left = Bitboard::default();
+        loop {
+            let earned = self.earnings();
+            let is_due = |it: &&mut RootMove| it.branch.is_due(earned(it)) && !left.contains(it.square);
+            let due: Vec<&mut RootMove> = self.moves.iter_mut().filter(is_due).collect();
             if due.is_empty() {
                 return Some(());
             }
-            if let Some(least) = thread.split_reach(reach) {
-                share(isa, thread, due.iter().map(|it| (it.child, it.branch, earned(it))), least);
-            }
-            let finished = due.iter_mut().try_for_each(|it| {
-                it.branch = extend(isa, thread, it.child, it.branch, earned(it))?;
+            let finished = due.into_iter().try_for_each(|it| {
+                match try_extend(isa, thread, it.child, it.branch, earned(it))? {
+                    Attempt::Searched(branch) => it.branch = branch,
+                    Attempt::Left => left = left.with(it.square),
+                }
                 Some(())
             });
             self.sort();
@@ -84,7 +109,7 @@ impl SoftmaxRoot {
 
     /// The depth that is reported. The lines differ in length, and none is proven, so it stops short of the end.
     pub(in crate::search) fn depth(&self) -> SearchDepth {
-        let plies = (1 + (self.reach * PLIES_A_REACH) as i32).min(empties(self.board) - 1);
+        let plies = (1 + (self.reach * PLIES_A_REACH) as i32).min(empties(self.task.board) - 1);
         SearchDepth { plies, selectivity: Selectivity::MAX }
     }
 
@@ -102,15 +127,51 @@ impl SoftmaxRoot {
 
     /// A line for every move, best first. Only those of the scored moves go beyond the first ply.
     pub(in crate::search) fn lines(&self, tree: &Tree) -> Vec<Line> {
+        let GrowTask { board, scored, window: (floor, ceiling) } = self.task;
         let line = |(rank, it): (usize, &RootMove)| {
             let sequel =
-                best_line(tree, it.child).take(if rank < self.scored { self.depth().plies as usize - 1 } else { 0 });
+                best_line(tree, it.child).take(if rank < scored { self.depth().plies as usize - 1 } else { 0 });
             let pv = std::iter::once(it.square.into()).chain(sequel).collect();
-            let score = Score(it.branch.estimate.score.clamp(-LIMIT, LIMIT));
-            Line::searched(self.board, self.depth(), pv, score, Bound::Equal)
+            let score = it.branch.estimate.score.clamp(-LIMIT, LIMIT);
+            let bound = match score {
+                _ if score <= floor => Bound::AtMost,
+                _ if score >= ceiling => Bound::AtLeast,
+                _ => Bound::Equal,
+            };
+            Line::searched(board, self.depth(), pv, Score(score), bound)
         };
         self.moves.iter().enumerate().map(line).collect()
     }
+}
+
+/// Runs `search` on this thread, while each other one makes passes of its own for the `task` and so grows the same tree.
+pub(in crate::search) fn with_helpers(
+    thread: &mut ThreadData,
+    task: GrowTask,
+    mut search: impl FnMut(&mut ThreadData),
+) {
+    if thread.pool.size() == 1 {
+        return search(thread);
+    }
+    // The split point has a seat for each thread in place of moves.
+    thread.share(Task::Grow(task), (1, thread.pool.size()), |thread, seat| {
+        thread.take_moves(seat, |thread, _| {
+            search(thread);
+            seat.0.cut_off();
+            None
+        });
+    });
+}
+
+/// The part of each of those others.
+pub(in crate::search) fn help<I: Isa>(isa: I, thread: &mut ThreadData, seat: &Seat<SplitJob>, task: GrowTask) {
+    thread.take_moves(seat, |thread, _| {
+        let mut root = SoftmaxRoot::new(isa, thread, task);
+        while !root.is_exhausted() {
+            root.pass(isa, thread)?;
+        }
+        None
+    });
 }
 
 /// The best moves from `board`, as far as the tree has them.

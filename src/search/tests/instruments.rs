@@ -19,6 +19,18 @@ fn simulated_threads_agree_with_one_in_less_time_and_the_same_way_each_run() {
 }
 
 #[test]
+fn simulated_threads_reach_the_depth_of_a_softmax_search_in_far_less_time() {
+    let (board, limits) = (random_boards(34, 42).next().unwrap(), Limits { goal: Goal::Play, ..Limits::depth(21) });
+    let [alone, shared] = [1, 8].map(|threads| {
+        simulation::run(|| {
+            assert_eq!(run(&mut searcher(Tier::fastest(), threads), board, &limits).best().depth, 21);
+            simulation::now()
+        })
+    });
+    assert!(shared < alone / 3, "{alone:?} {shared:?}");
+}
+
+#[test]
 fn perfect_ordering_needs_fewer_nodes_than_the_usual_order_with_the_score_given() {
     let (mut searcher, mut usual, mut perfect) = (searcher(Tier::fastest(), 1), 0, 0);
     for board in random_boards(32, 16).take(6) {

@@ -112,7 +112,7 @@ fn every_claim_on_an_ordinary_board_is_true() {
 fn a_wipe_out_that_a_pruned_search_sees_is_proven_at_once() {
     let mut searcher = searcher(Tier::fastest(), 1);
     let pruned = Limits { confidence: Some(73), ..Limits::depth(9) };
-    let reports = lopsided_boards(5, 30).take(60).map(|board| run(&mut searcher, board, &pruned));
+    let reports = lopsided_boards(5, 30).take(200).map(|board| run(&mut searcher, board, &pruned));
     let wipe_outs: Vec<Report> = reports.filter(|report| report.score().round().abs() == 64).collect();
     assert!(wipe_outs.iter().any(|report| report.best().pv.len() > 2));
     assert!(wipe_outs.iter().all(|report| report.best().is_exact()), "{wipe_outs:?}");

@@ -2,12 +2,14 @@
 
 use super::*;
 use crate::search::softmax::root::SoftmaxRoot;
+use crate::search::split::GrowTask;
+use crate::search::types::INFINITY;
 
 fn playable(seed: u64, empties: usize) -> impl Iterator<Item = Board> {
     random_boards(seed, empties).filter(|board| !board.is_over())
 }
 
-/// Any window keeps a search to alpha-beta.
+/// Any window keeps a search with no depth to alpha-beta.
 fn by_alpha_beta(limits: Limits) -> Limits {
     Limits { window: Some((Score(-9000), Score(9000))), ..limits }
 }
@@ -23,6 +25,46 @@ fn it_comes_nearer_the_exact_score_than_alpha_beta_with_as_many_nodes() {
         }
     }
     assert!(errors[0] < 0.9 * errors[1], "{errors:?}");
+}
+
+fn playing(depth: u32) -> Limits {
+    Limits { goal: Goal::Play, ..Limits::depth(depth) }
+}
+
+#[test]
+fn it_plays_at_the_depth_that_is_asked_for_and_comes_nearer_the_exact_score_than_alpha_beta() {
+    let (mut searcher, mut errors) = (searcher(Tier::fastest(), 1), [0.0; 2]);
+    for board in playable(48, 20).take(60) {
+        let exact = run(&mut searcher, board, &Limits::solve()).score();
+        for (error, limits) in errors.iter_mut().zip([playing(12), Limits::depth(12)]) {
+            searcher.clear();
+            let report = run(&mut searcher, board, &limits);
+            assert!(report.best().depth == 12 || report.best().is_exact(), "{report:?}");
+            *error += (report.score() - exact).as_f64().powi(2);
+        }
+    }
+    assert!(errors[0] < 0.9 * errors[1], "{errors:?}");
+}
+
+#[test]
+fn a_score_outside_the_window_is_a_bound_and_costs_less() {
+    let mut searcher = searcher(Tier::fastest(), 1);
+    for board in playable(49, 44).take(4) {
+        let mut search = |window| {
+            searcher.clear();
+            run(&mut searcher, board, &Limits { window, ..playing(18) })
+        };
+        let open = search(None);
+        let at = |discs| open.score() + Score::from_discs(discs);
+        let [above, below, around] =
+            [(-20, -8), (8, 20), (-30, 30)].map(|(low, high)| search(Some((at(low), at(high)))));
+        assert_eq!(
+            [&above, &below].map(|it| (it.best().bound, it.best().depth)),
+            [(Bound::AtLeast, 18), (Bound::AtMost, 18)]
+        );
+        assert!(above.nodes.max(below.nodes) < open.nodes / 4, "{above:?}, {below:?} and {open:?}");
+        assert_eq!(around.lines, open.lines);
+    }
 }
 
 #[test]
@@ -81,7 +123,10 @@ fn a_line_that_has_been_solved_is_left_to_alpha_beta() {
 #[test]
 fn mirror_images_of_the_best_move_are_no_rivals() {
     let mut searcher = searcher(Tier::fastest(), 1);
-    let mut rivals = |board| SoftmaxRoot::new(Portable, &mut searcher.main, board, 1).rivals();
+    let mut rivals = |board| {
+        let task = GrowTask { board, scored: 1, window: (-INFINITY, INFINITY) };
+        SoftmaxRoot::new(Portable, &mut searcher.main, task).rivals()
+    };
     assert_eq!(rivals(Board::START), 0.0);
     assert!(rivals(Board::START.children().next().unwrap().1) > 0.01);
 }
@@ -95,11 +140,14 @@ fn the_next_search_starts_from_the_tree_of_the_last() {
 
 #[test]
 fn a_tree_that_overflows_twentyfold_costs_little_depth() {
-    let board = playable(46, 42).next().unwrap();
-    let [small, large] = [1, 64].map(|megabytes| {
-        let mut searcher = Searcher::new(Weights::embedded(), Tier::fastest(), 1, megabytes).unwrap();
-        run(&mut searcher, board, &Limits::nodes(2_000_000))
-    });
-    assert!(small.best().depth + 2 >= large.best().depth, "{small:?} and {large:?}");
-    assert!((small.score() - large.score()).as_f64().abs() < 1.0, "{small:?} and {large:?}");
+    let (mut plies_lost, mut discs_apart) = (0, 0.0);
+    for board in playable(46, 42).take(4) {
+        let [small, large] = [1, 64].map(|megabytes| {
+            let mut searcher = Searcher::new(Weights::embedded(), Tier::fastest(), 1, megabytes).unwrap();
+            run(&mut searcher, board, &Limits::nodes(2_000_000))
+        });
+        plies_lost += large.best().depth.saturating_sub(small.best().depth);
+        discs_apart += (small.score() - large.score()).as_f64().abs();
+    }
+    assert!(plies_lost <= 4 * 2 && discs_apart < 4.0, "{plies_lost} and {discs_apart}");
 }

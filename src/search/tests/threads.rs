@@ -66,11 +66,11 @@ fn threads_that_share_a_softmax_search_reach_about_the_score_of_one() {
 
 #[test]
 fn a_panic_on_any_thread_ends_the_search_and_the_next_one_works() {
-    let mut searcher = searcher(Tier::fastest(), 3);
-    for doomed in [0b001, 0b110] {
+    let (mut searcher, searches) = (searcher(Tier::fastest(), 3), [(19, Limits::solve()), (40, Limits::nodes(50_000))]);
+    for (doomed, (empties, limits)) in [0b001, 0b110].into_iter().flat_map(|it| searches.clone().map(|job| (it, job))) {
         searcher.main.spy.doomed.store(doomed, Relaxed);
-        let solve = |board| catch_unwind(AssertUnwindSafe(|| run(&mut searcher, board, &Limits::solve()))).err();
-        let panic = random_boards(22, 19).take(200).find_map(solve).expect("no search was ended");
+        let search = |board| catch_unwind(AssertUnwindSafe(|| run(&mut searcher, board, &limits))).err();
+        let panic = random_boards(22, empties).take(200).find_map(search).expect("no search was ended");
         assert_eq!(panic.downcast_ref::<&str>(), Some(&"an injected panic"));
     }
     searcher.main.spy.doomed.store(0, Relaxed);

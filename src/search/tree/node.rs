@@ -6,14 +6,15 @@ use bytemuck::{Pod, Zeroable, cast};
 use wide::{f32x4, i32x4};
 
 use crate::board::Score;
+use crate::eval::Evaluation;
 use crate::eval::calibration::LIMIT;
-use crate::search::params;
+use crate::search::params::{self, hundredths};
 
 /// The moves that a node has room for. Of more, it keeps those with the best static scores.
 pub(in crate::search) const LANES: usize = 12;
 const QUADS: usize = LANES / 4;
 /// Steps to one unit of a stored reach.
-const REACH_STEPS: f32 = 8.0;
+pub(super) const REACH_STEPS: f32 = 8.0;
 /// More than this cannot be stored.
 pub(in crate::search) const MOST_REACH: f32 = 30.0;
 
@@ -34,12 +35,15 @@ pub(in crate::search) struct Branch {
 }
 
 impl Branch {
-    /// A move that has not been searched, from a position with so many `empties` to one whose static score is `eval`.
+    /// A move that has not been searched, from a position with so many `empties` to one with this evaluation.
     #[inline(always)]
-    pub(in crate::search) fn leaf(eval: i32, empties: i32) -> Self {
-        let deviation = params::leaf_deviation() + (28 - empties.max(12)) * params::leaf_deviation_growth() / 100;
-        let deviation = deviation.clamp(params::least_leaf_deviation(), u8::MAX.into()) as u8;
-        Self { estimate: Estimate { score: params::leaf_bonus() - eval, deviation }, reach: 0 }
+    pub(in crate::search) fn leaf(eval: Evaluation, empties: i32) -> Self {
+        let usual = params::leaf_deviation() + (28 - empties.max(12)) * params::leaf_deviation_growth() / 100;
+        let deviation = eval.uncertainty.scale(usual.max(params::least_leaf_deviation()));
+        Self {
+            estimate: Estimate { score: -eval.score, deviation: deviation.clamp(1, u8::MAX.into()) as u8 },
+            reach: 0,
+        }
     }
 
     /// A move whose position has got this estimate, and will gain nothing from a search of up to this `reach`.
@@ -158,24 +162,22 @@ impl Node {
 
     /// The softmax of the moves' scores: what the best of them is expected to be worth, once their errors are known.
     ///
-    /// While that is still in much doubt, the position's static score, `eval`, has a share in it.
+    /// Each move weighs by its own deviation, so one line that has reached the end of the game does not settle the position.
+    /// While that is still in much doubt, its static score, `eval`, has a share in it.
     #[inline(always)]
     pub(in crate::search) fn estimate(&self, eval: i32) -> Estimate {
-        let ((best, leads), mut deviations) = (self.leads(), widened(&self.deviations));
-        let mut weights = leads;
+        let ((best, mut weights), mut deviations) = (self.leads(), widened(&self.deviations));
+        let temperature = hundredths(params::temperature());
         for quad in 0..QUADS {
-            weights[quad] = leads[quad].simd_eq(f32x4::ZERO) & deviations[quad];
-        }
-        let temperature = highest(weights) * hundredths(params::temperature()) + 1.0;
-        for quad in 0..QUADS {
-            weights[quad] = exp(leads[quad] * (1.0 / temperature));
+            weights[quad] = exp(weights[quad] / (deviations[quad] * temperature + 1.0));
             deviations[quad] *= weights[quad];
         }
         let total = sum(weights);
-        let softmax = best + temperature * ln(total);
+        let mean_deviation = sum(deviations) / total;
+        let softmax = best + (mean_deviation * temperature + 1.0) * ln(total);
         // Errors cancel the more, the more moves have a say.
         let decay = 1.0 + hundredths(params::ply_decay()) / 10.0 + ln(total) * hundredths(params::choice_decay());
-        let deviation = sum(deviations) / (total * decay);
+        let deviation = mean_deviation / decay;
         let share = deviation * deviation * (hundredths(params::softmax_blend()) / (Score::DISC * Score::DISC) as f32);
         let score = (softmax + (eval as f32 - softmax) * share) as i32;
         Estimate { score: score.clamp(-LIMIT, LIMIT), deviation: (deviation + 0.5) as u8 }
@@ -192,11 +194,6 @@ pub(in crate::search) struct Shares {
 }
 
 const _: () = assert!(Score::MIN.0 > i16::MIN as i32 / 2, "an empty lane is far below any move");
-
-#[inline(always)]
-pub(in crate::search) fn hundredths(value: i32) -> f32 {
-    value as f32 / 100.0
-}
 
 type Lanes = [f32x4; QUADS];
 
@@ -252,9 +249,13 @@ fn ln(value: f32) -> f32 {
 mod tests {
     use super::*;
 
+    fn leaf(discs: i32) -> Branch {
+        Branch::leaf(Evaluation { score: -discs * Score::DISC, ..Evaluation::default() }, 30)
+    }
+
     fn node(discs: &[i32]) -> Node {
         let mut node = Node::EMPTY;
-        discs.iter().enumerate().for_each(|(square, discs)| node.push(square, Branch::leaf(-discs * Score::DISC, 30)));
+        discs.iter().enumerate().for_each(|(square, discs)| node.push(square, leaf(*discs)));
         node
     }
 
@@ -280,12 +281,23 @@ mod tests {
     }
 
     #[test]
+    fn a_finished_game_settles_a_position_only_if_no_uncertain_move_comes_near_it() {
+        let deviation = |rival: i32| {
+            let mut node = node(&[rival]);
+            node.push(1, Branch::searched(Estimate { score: 0, deviation: 0 }, MOST_REACH));
+            node.estimate(0).deviation
+        };
+        assert_eq!(deviation(-30), 0);
+        assert!(deviation(-1) > leaf(0).estimate.deviation / 4, "{}", deviation(-1));
+    }
+
+    #[test]
     fn a_full_node_keeps_the_best_moves_on_their_squares() {
         let discs = [5, -9, 7, 1, 0, -8, 2, 3, 4, 6, 8, 9, 10, -10, 11];
         let node = node(&discs);
         assert_eq!(node.squares, 0b101_1111_1101_1101);
         for lane in 0..LANES {
-            assert_eq!(node.branch(lane).estimate, Branch::leaf(-discs[node.square(lane)] * Score::DISC, 30).estimate);
+            assert_eq!(node.branch(lane).estimate, leaf(discs[node.square(lane)]).estimate);
         }
         assert_eq!(node.square(node.best_lane()), 14);
     }
