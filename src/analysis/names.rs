@@ -115,6 +115,15 @@ mod tests {
     }
 
     #[test]
+    fn the_built_in_book_goes_on_from_every_position_of_every_opening() {
+        let book = crate::book::OpeningBook::built_in();
+        for &(name, moves) in OPENINGS {
+            let game: Game = moves.parse().unwrap();
+            assert!(game.positions().all(|it| !book.moves(it.board()).unwrap().is_empty()), "{name}");
+        }
+    }
+
+    #[test]
     fn a_name_survives_mirrors_transpositions_and_later_moves() {
         for moves in ["f5d6c3d3c4", "e6f4c3c4d3", "f5d6c4d3c3", "f5d6c3d3c4b5"] {
             assert_eq!(name(moves), Some("Tiger"), "{moves}");
