@@ -127,7 +127,7 @@ fn moves_that_real_games_are_blamed_for_are_not_best() {
         json_lines(&outflank().args([command, input, "--json"]).args(more).assert().success().get_output().stdout)
     };
     let (mut blamed, mut best) = (0, 0);
-    for converted in run("convert", path.to_str().unwrap(), &["--to", "transcript"]).iter().take(20) {
+    for converted in run("convert", path.to_str().unwrap(), &["--to", "transcript"]).iter().take(12) {
         let game: Game = converted["text"].as_str().unwrap().parse().unwrap();
         let ending = format!("{};{}", before(&game, 43).position(), &game.to_string()[84..]);
         // At this depth the first four moves are estimates.

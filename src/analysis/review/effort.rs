@@ -14,7 +14,8 @@ use crate::search::{Goal, Limits};
 const DEFAULT_TIME: Duration = Duration::from_secs(4);
 /// What [`Effort::Counted`] takes for a second: about the speed of a midgame search on one recent core.
 const NODES_PER_SECOND: f64 = 7e6;
-/// Positions are solved from some number of empty squares between these: the more effort, the earlier.
+/// Positions are solved from some number of empty squares between these: the more effort, the earlier. A move that may
+/// have decided the game gets the most.
 const LEAST_SOLVED: u32 = 14;
 const MOST_SOLVED: u32 = 20;
 /// Under [`Effort::Total`], a mistake with up to this many empty squares is confirmed by a search to the end.
@@ -84,7 +85,7 @@ impl<'a> Budget<'a> {
                 let solved = first.depth.map_or(0, |depth| depth.saturating_add(1).saturating_mul(2));
                 // A selective search to the end costs about as much as one of this depth, and is wrong far less often.
                 let reaches_the_end = |depth: u32| depth < empties && empties <= (2 * depth).min(depth / 2 + 18);
-                if empties <= solved.clamp(LEAST_SOLVED, MOST_SOLVED) {
+                if empties <= if round > 1 { MOST_SOLVED } else { solved.clamp(LEAST_SOLVED, MOST_SOLVED) } {
                     Limits { goal: Goal::Solve, depth: None, ..limits }
                 } else if round > 0 && limits.depth.is_some_and(reaches_the_end) {
                     to_the_end(limits)
