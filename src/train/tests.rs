@@ -132,7 +132,7 @@ fn unplayed_moves_near_the_end_are_labelled_with_their_exact_scores() {
 }
 
 #[test]
-fn a_small_fit_moves_the_weights_far_less_when_it_remembers_a_large_one() {
+fn a_small_fit_moves_the_scores_far_less_when_it_remembers_a_large_one() {
     let folder = tempfile::tempdir().unwrap();
     let [many, few, first, second] = ["many", "few", "first", "second"].map(|name| folder.path().join(name));
     play(&many, 1500, Shard { number: 1, count: 2 }).unwrap();
@@ -142,8 +142,9 @@ fn a_small_fit_moves_the_weights_far_less_when_it_remembers_a_large_one() {
     let movement = |memory, path: Option<&Path>| {
         let fitted =
             fit::run(&few, &fit::Settings { memory, ..FIT }, Some((&start, path)), &second, |_, _| {}).unwrap();
-        let [old, new] = [&start, &fitted].map(|it| it.rows(crate::eval::Stage::Early).as_flattened().as_flattened());
-        old.iter().zip(new).filter(|(old, new)| old != new).count()
+        let boards = many.training.iter().take(100).flat_map(|game| game.played().map(|(board, ..)| board));
+        let scores = boards.map(|board| [&start, &fitted].map(|it| it.score(crate::board::isa::Portable, board)));
+        scores.map(|[old, new]| u64::from(old.abs_diff(new)).pow(2)).sum::<u64>()
     };
     let (forgetful, stored, rebuilt) =
         (movement(0, Some(&first)), movement(FIT.memory, Some(&first)), movement(FIT.memory, None));
