@@ -12,6 +12,7 @@ pub(crate) mod generations;
 mod head;
 pub(crate) mod judge;
 mod model;
+mod network;
 mod optimiser;
 pub(crate) mod report;
 pub(crate) mod selfplay;

@@ -85,12 +85,6 @@ impl Tie {
         self.0 as usize >> 1
     }
 
-    /// The same tie, to the row that lies this many further on.
-    #[inline(always)]
-    pub(crate) fn shifted(self, rows: usize) -> Self {
-        Self(self.0 + 2 * rows as u32)
-    }
-
     /// The half of the row that is this half of the slot.
     #[inline(always)]
     pub(crate) fn half(self, half: usize) -> usize {

@@ -159,6 +159,12 @@ pub(crate) struct Head {
     pub(crate) uncertainty: Direct,
 }
 
+/// The bytes of [`HEADS`] heads from before they told their uncertainty, with zeros to fill each up to this `size`.
+pub(crate) fn with_blank_uncertainty(heads: &[u8], size: usize) -> Vec<u8> {
+    let padded = |head: &[u8]| [head, &vec![0; size - head.len()]].concat();
+    heads.chunks(heads.len() / HEADS).flat_map(padded).collect()
+}
+
 impl Head {
     /// In steps of [`Score`](crate::board::Score).
     #[inline(always)]

@@ -10,10 +10,11 @@ use bytemuck::cast;
 
 use super::head::{Vector, add_scaled, dot};
 use super::model::Model;
+use super::network::Network;
 use super::wiring::WIRING;
 use crate::board::Board;
 use crate::eval::calibration::Calibration;
-use crate::eval::network::{HALF, HEADS, Row, WIDTH};
+use crate::eval::network::{HALF, Row, WIDTH};
 use crate::eval::terms::{self, GROUPS};
 use crate::eval::{Stage, Weights, layout};
 
@@ -27,20 +28,23 @@ const DAMPING: f32 = 0.003;
 
 /// The weights of `model`, rounded to suit these `boards`. If they are to be `compact`, rare rows get coarser steps.
 pub(super) fn weights(model: &Model, calibration: Calibration, boards: &[Board], compact: bool) -> Weights {
-    let heads = |stage: Stage| from_fn(|head| model.heads[stage as usize * HEADS + head].export(ROW_STEPS));
-    Weights::new(&Stage::ALL.map(|stage| (heads(stage), rows(model, stage, boards, compact))), calibration, ROW_STEPS)
+    let networks = Stage::ALL.map(|stage| {
+        let network = model.network(stage);
+        (network.heads.map(|head| head.export(ROW_STEPS)), rows(network, stage, boards, compact))
+    });
+    Weights::new(&networks, calibration, ROW_STEPS)
 }
 
-fn rows(model: &Model, stage: Stage, boards: &[Board], compact: bool) -> Vec<Row> {
+fn rows(network: &Network, stage: Stage, boards: &[Board], compact: bool) -> Vec<Row> {
     let boards = boards.iter().filter(|board| Stage::of(board.empties().len()) == stage);
-    let slopes: Vec<[Vector; GROUPS.len()]> = boards.map(|&board| model.slopes(board)).collect();
+    let slopes: Vec<[Vector; GROUPS.len()]> = boards.map(|&board| network.slopes(board)).collect();
     // A row also serves with its halves exchanged.
     let both_ways = |slope: Vector| [slope, from_fn(|lane| slope[lane ^ HALF])];
     let roundings: [Rounding; GROUPS.len()] =
         from_fn(|group| Rounding::new(slopes.iter().flat_map(|slopes| both_ways(slopes[group]))));
 
-    let (first, mut rows) = (WIRING.first_row(stage), vec![Row::default(); layout::rows_in(stage)]);
-    let squares = &model.squares[first..][..rows.len()];
+    let mut rows = vec![Row::default(); layout::rows_in(stage)];
+    let squares = &network.squares[..rows.len()];
     let rare = if compact { RARE * squares.iter().sum::<f32>() / rows.len() as f32 } else { 0.0 };
     for slot in layout::slots_in(stage).filter(|&slot| WIRING.of_slot(slot)[0].half(0) == 0) {
         let (ties, mut step) = (WIRING.of_slot(slot), 1.0);
@@ -48,7 +52,7 @@ fn rows(model: &Model, stage: Stage, boards: &[Board], compact: bool) -> Vec<Row
             step *= 2.0;
         }
         let sum = |lane: usize| -> f32 {
-            ties.iter().map(|tie| model.rows[first + tie.row()].0[tie.half(lane / HALF)][lane % HALF]).sum()
+            ties.iter().map(|tie| network.rows[tie.row()].0[tie.half(lane / HALF)][lane % HALF]).sum()
         };
         rows[ties[0].row()] =
             cast(roundings[terms::group_of(slot)].round(&from_fn(|lane| sum(lane) * ROW_STEPS), step));
@@ -112,7 +116,7 @@ mod tests {
         let boards: Vec<Board> = random_boards(4, 20).take(40).collect();
         let samples: Vec<Sample> = boards.iter().map(|&board| Sample { board, label: label(board) }).collect();
         let mut model = Model::untrained();
-        (0..300).for_each(|_| model.learn(Portable, &samples, 0.2));
+        (0..300).for_each(|_| model.learn(&samples, 0.2));
         let weights = weights(&model, Calibration::UNFITTED, &boards, false);
         for Sample { board, label } in samples {
             let score = Score(weights.score(Portable, board)).as_f64();
@@ -126,12 +130,14 @@ mod tests {
             (Model::import(&Weights::embedded()), Vec::from_iter(random_boards(3, 36).take(1000)));
         let (mut random, (suited, others)) = (fastrand::Rng::with_seed(1), boards.split_at(500));
         // Each weight comes to lie anywhere between two steps.
-        for weight in exact.rows.iter_mut().flat_map(|row| row.0.as_flattened_mut()) {
+        for weight in exact.0.iter_mut().flat_map(|it| &mut it.rows).flat_map(|row| row.0.as_flattened_mut()) {
             *weight += (random.f32() - 0.5) / ROW_STEPS * 3.0;
         }
         let [plain, suited] = [&[], suited].map(|boards| {
             let weights = weights(&exact, Calibration::UNFITTED, boards, false);
-            let error = |&board: &Board| Score(weights.score(Portable, board)).as_f64() as f32 - exact.score(board);
+            let error = |&board: &Board| {
+                Score(weights.score(Portable, board)).as_f64() as f32 - exact.network(Stage::Early).score(board)
+            };
             others.iter().map(|board| error(board).abs().min(1.0)).sum::<f32>()
         });
         assert!(suited < 0.85 * plain, "{suited} and {plain}");

@@ -1,6 +1,5 @@
-//! Fitting weights to labelled positions.
+//! Fitting weights to labelled positions. The result is the same with any number of threads.
 //!
-//! Each thread trains a copy of the model on games of its own, and the copies are merged every few thousand games.
 //! There is a checkpoint after each epoch.
 
 use std::path::Path;
@@ -12,14 +11,14 @@ use super::checkpoint::Checkpoint;
 use super::dataset::{self, Dataset, Sample};
 use super::games::Packed;
 use super::model::Model;
+use super::network::Network;
 use super::optimiser::Learner;
 use super::{TrainError, export, save};
-use crate::board::isa::with_isa;
-use crate::board::{Board, Tier};
+use crate::board::Board;
+use crate::eval::Weights;
 use crate::eval::calibration::Calibration;
-use crate::eval::{Stage, Weights};
 
-/// The most games that a thread shuffles together and learns from between merges.
+/// The most games whose positions are shuffled together.
 const ROUND: usize = 4000;
 /// A small job is still cut into this many rounds, so that the rate can fall smoothly.
 const LEAST_ROUNDS: usize = 8;
@@ -100,38 +99,21 @@ fn resume((weights, path): Start, games: &[Packed], settings: &Settings) -> Resu
     if !sample.is_empty() {
         pass(&mut learner.model, sample, settings.hindsight, 0, |_| 0.0);
         learner.rescale(memory);
-        learner.model.refresh_blank_rows();
+        learner.model.0.iter_mut().for_each(Network::refresh_blank_rows);
     }
     Ok(learner)
 }
 
 /// One epoch. `rate` gives the step size after so many games of all the epochs.
 fn pass(model: &mut Model, games: &[Packed], hindsight: f32, epoch: u32, rate: impl Fn(u64) -> f32) {
-    let threads = rayon::current_num_threads();
-    let share = ROUND.min(games.len().div_ceil(LEAST_ROUNDS * threads));
+    let share = ROUND.min(games.len().div_ceil(LEAST_ROUNDS));
     let mut order: Vec<usize> = (0..games.len()).collect();
     fastrand::Rng::with_seed(epoch.into()).shuffle(&mut order);
-    for (round, indices) in order.chunks(share * threads).enumerate() {
-        let seen = u64::from(epoch) * games.len() as u64 + (round * share * threads) as u64;
-        let rate = rate(seen);
-        let learn = |model: &mut Model, indices: &[usize]| {
-            let mut samples: Vec<Sample> =
-                indices.iter().flat_map(|&index| dataset::samples(&games[index], hindsight)).collect();
-            fastrand::Rng::with_seed(seen + indices[0] as u64).shuffle(&mut samples);
-            // The stages share no weight, and one at a time fits the cache better.
-            samples.sort_by_key(|sample| Stage::of(sample.board.empties().len()));
-            with_isa!(Tier::fastest(), isa => model.learn(isa, &samples, rate));
-        };
-        if threads == 1 {
-            learn(model, indices);
-            continue;
-        }
-        let learnt = |indices: &[usize]| {
-            let mut copy = model.clone();
-            learn(&mut copy, indices);
-            copy
-        };
-        let copies: Vec<Model> = indices.par_chunks(share).map(learnt).collect();
-        model.absorb(&copies);
+    for (round, indices) in order.chunks(share).enumerate() {
+        let seen = u64::from(epoch) * games.len() as u64 + (round * share) as u64;
+        let mut samples: Vec<Sample> =
+            indices.par_iter().flat_map_iter(|&index| dataset::samples(&games[index], hindsight)).collect();
+        fastrand::Rng::with_seed(seen + indices[0] as u64).shuffle(&mut samples);
+        model.learn(&samples, rate(seen));
     }
 }

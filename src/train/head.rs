@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use crate::board::Score;
+use crate::board::{Bitboard, Score};
 use crate::eval::Uncertainty;
 use crate::eval::network::{self, HALF, HIDDEN, HIDDEN_BITS, SCORE_BITS, WIDTH};
 
@@ -87,6 +87,21 @@ pub(super) struct Head {
     uncertainty: Direct,
 }
 
+/// What a head makes of some features.
+pub(super) struct Pass {
+    pub(super) score: f32,
+    /// What the score gains with each feature.
+    pub(super) slope: Vector,
+    units: [f32; HIDDEN],
+    /// A bit for each unit that is above zero.
+    firing: u64,
+}
+
+#[inline(always)]
+fn numbers(units: u64) -> impl Iterator<Item = usize> {
+    Bitboard(units).map(|unit| unit.index() % HIDDEN)
+}
+
 impl Head {
     /// A head that takes one half of a row as good for the mover and the other as bad, and is otherwise random.
     pub(super) fn untrained(mut noise: impl FnMut() -> f32) -> Self {
@@ -103,21 +118,28 @@ impl Head {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn forward(&self, features: &Vector) -> Pass {
+        let (mut units, mut firing) = (self.thresholds, 0);
+        for (index, (unit, weights)) in units.iter_mut().zip(&self.hidden).enumerate() {
+            *unit = (*unit + dot(weights, features)).max(0.0);
+            firing |= u64::from(*unit > 0.0) << index;
+        }
+        let mut slope = self.direct.slope(features);
+        let score = dot(&slope, features) + dot(&units, &self.outputs);
+        for unit in numbers(firing) {
+            add_scaled(&mut slope, self.outputs[unit], &self.hidden[unit]);
+        }
+        Pass { score, slope, units, firing }
+    }
+
     /// Moves a step towards `target`, and returns the error and the way that the features should move.
     #[inline(always)]
     pub(super) fn learn(&mut self, features: &Vector, target: f32, largest_error: f32, rate: f32) -> (f32, Vector) {
-        let (mut units, mut firing) = (self.thresholds, 0u32);
-        for (index, (unit, weights)) in units.iter_mut().zip(&self.hidden).enumerate() {
-            *unit = (*unit + dot(weights, features)).max(0.0);
-            firing |= u32::from(*unit > 0.0) << index;
-        }
-        let mut slope = self.direct.slope(features);
-        let error = (target - dot(&slope, features) - dot(&units, &self.outputs)).clamp(-largest_error, largest_error);
+        let Pass { score, slope, units, firing } = self.forward(features);
+        let error = (target - score).clamp(-largest_error, largest_error);
         let step = rate * error;
-        while firing != 0 {
-            let unit = firing.trailing_zeros() as usize % HIDDEN;
-            firing &= firing - 1;
-            add_scaled(&mut slope, self.outputs[unit], &self.hidden[unit]);
+        for unit in numbers(firing) {
             add_scaled(&mut self.hidden[unit], HIDDEN_HASTE * step * self.outputs[unit], features);
             self.thresholds[unit] += step * self.outputs[unit];
         }

@@ -14,10 +14,11 @@ use std::path::{Path, PathBuf};
 use bytemuck::{cast_slice, pod_read_unaligned};
 
 use super::head::{Direct, Head};
-use super::model::{Model, Row};
+use super::model::Model;
+use super::network::Row;
 use super::wiring::WIRING;
 use super::{TrainError, in_file};
-use crate::eval::network::HEADS;
+use crate::eval::network::{HEADS, with_blank_uncertainty};
 use crate::eval::{Stage, Weights, layout};
 use crate::sys::stored::check_version;
 
@@ -50,15 +51,16 @@ impl Learner {
         let (mut model, rest) =
             (Model::import(weights), if version < VERSION { &upgraded(rest, version) } else { rest });
         let whole = rest
-            .split_at_checked(model.squares.len())
+            .split_at_checked(Stage::ALL.len() * WIRING.rows)
             .filter(|_| checksum == crc32fast::hash(&file[MAGIC.len() + 6..]));
         let (logarithms, floats) = whole.ok_or(io::Error::other("the file is damaged: its checksum does not match"))?;
         if networks != networks_checksum(weights, version) {
             return Ok(None);
         }
         if !model.restore(floats) {
-            let square = |&byte: &u8| libm::exp2f(f32::from(byte) / STEPS_PER_DOUBLING) - 1.0;
-            model.squares = logarithms.iter().map(square).collect();
+            for (sum, &byte) in model.squares().zip(logarithms) {
+                *sum = libm::exp2f(f32::from(byte) / STEPS_PER_DOUBLING) - 1.0;
+            }
         }
         Ok(Some(Self { model, games: f32::from_bits(games) }))
     }
@@ -69,7 +71,8 @@ impl Learner {
     /// `with_floats`. That makes the file a hundred times as large.
     pub(super) fn save(&self, weights: &Weights, path: &Path, with_floats: bool) -> Result<(), TrainError> {
         let mut body = cast_slice(&[networks_checksum(weights, VERSION), self.games.to_bits()]).to_vec();
-        body.extend(self.model.squares.iter().map(|sum| (libm::log2f(1.0 + sum) * STEPS_PER_DOUBLING).round() as u8));
+        let squares = self.model.0.iter().flat_map(|network| &network.squares);
+        body.extend(squares.map(|sum| (libm::log2f(1.0 + sum) * STEPS_PER_DOUBLING).round() as u8));
         body.extend(if with_floats { self.model.state() } else { Vec::new() });
         let file = [MAGIC, &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat();
         super::save(&beside(path), &file)
@@ -78,7 +81,7 @@ impl Learner {
     /// Makes the step sizes those that this many games would have left.
     pub(super) fn rescale(&mut self, games: f32) {
         let factor = games / self.games;
-        self.model.squares.iter_mut().for_each(|sum| *sum *= factor);
+        self.model.squares().for_each(|sum| *sum *= factor);
         self.games = games;
     }
 }
@@ -95,7 +98,7 @@ fn upgraded(mut rest: &[u8], version: u16) -> Vec<u8> {
         _ => bytes.to_vec(),
     };
     let head = size_of::<Head>() - size_of::<Direct>();
-    let of_heads = |bytes: &[u8]| bytes.chunks(head).flat_map(|it| [it, &[0; size_of::<Direct>()]].concat()).collect();
+    let of_heads = |bytes: &[u8]| with_blank_uncertainty(bytes, size_of::<Head>());
     // The logarithms, and then any floats: the rows, their sums and the heads.
     type Upgrade<'a> = &'a dyn Fn(&[u8]) -> Vec<u8>;
     let parts: [(usize, Upgrade); 4] = [
@@ -125,4 +128,43 @@ fn networks_checksum(weights: &Weights, version: u16) -> u32 {
         hasher.update(cast_slice(&weights.rows(stage)[lacking.end..]));
     }
     hasher.finalize()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_unrounded_weights_of_older_versions_are_taken_up() {
+        let weights = Weights::embedded();
+        for version in [1, 2] {
+            let kept: Vec<usize> = (0..WIRING.rows).filter(|row| !lacking(version).contains(row)).collect();
+            let head = (size_of::<Head>() - size_of::<Direct>()) / 4;
+            // Each float is its own number in the file, from 1.
+            let [rows, squares, heads] = [kept.len() * size_of::<Row>() / 4, kept.len(), HEADS * head];
+            let floats: Vec<u32> = (1..=2 * (rows + squares + heads) as u32).collect();
+            let body = [
+                cast_slice(&[networks_checksum(&weights, version), 0]),
+                &vec![0; 2 * squares][..],
+                cast_slice(&floats),
+            ]
+            .concat();
+            let file = [MAGIC, &version.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat();
+
+            let model = Learner::parse(&file, &weights).unwrap().unwrap().model;
+            for (network, source) in model.0.iter().zip([0, 1, 1]) {
+                let stored = |start: usize, length: usize| &floats[start + source * length..][..length];
+                let found: Vec<Row> = kept.iter().map(|&row| network.rows[row]).collect();
+                assert!(cast_slice::<Row, u32>(&found) == stored(0, rows));
+                assert!(kept.iter().map(|&row| network.squares[row].to_bits()).eq(stored(2 * rows, squares).to_vec()));
+                assert!(
+                    lacking(version).all(|row| network.squares[row] == 0.0 && network.rows[row].0 == [[0.0; _]; 2])
+                );
+                let old_heads = stored(2 * (rows + squares), heads).chunks(head);
+                for (found, old) in network.heads.chunks(1).map(cast_slice::<Head, u32>).zip(old_heads) {
+                    assert!(found[..head] == *old && found[head..].iter().all(|&float| float == 0));
+                }
+            }
+        }
+    }
 }

@@ -100,6 +100,19 @@ fn fitting_learns_and_it_and_calibration_resume() {
 }
 
 #[test]
+fn a_fit_is_the_same_on_any_number_of_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, out] = ["games", "out"].map(|name| folder.path().join(name));
+    play(&games, 100, Shard::default()).unwrap();
+    let dataset = Dataset::read(&[games]).unwrap();
+    let [alone, shared] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| fit::run(&dataset, &FIT, None, &out, |_, _| {}).unwrap())
+    });
+    assert!(alone.bytes() == shared.bytes());
+}
+
+#[test]
 fn the_built_in_weights_are_further_off_where_they_are_less_certain() {
     let folder = tempfile::tempdir().unwrap();
     let games = [folder.path().join("games")];

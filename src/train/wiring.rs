@@ -65,13 +65,7 @@ impl Inputs {
 }
 
 impl Wiring {
-    /// Where a stage's rows start among those of all.
-    #[inline(always)]
-    pub(super) fn first_row(&self, stage: Stage) -> usize {
-        stage as usize * self.rows
-    }
-
-    /// A slot's own row within its stage, and then those of its parts.
+    /// A slot's own row, and then those of its parts.
     pub(super) fn of_slot(&self, slot: usize) -> &[Tie] {
         let (count, ties) = &self.ties[slot];
         &ties[..usize::from(*count)]
@@ -85,7 +79,7 @@ impl Wiring {
         for group in 0..GROUPS.len() {
             for member in terms::members(stage, group).into_iter().flatten() {
                 let (used, ties) = self.ties[terms.slot(member)];
-                inputs.ties[count..count + 3].copy_from_slice(&ties.map(|tie| tie.shifted(self.first_row(stage))));
+                inputs.ties[count..count + 3].copy_from_slice(&ties);
                 count += usize::from(used);
             }
             inputs.starts[group + 1] = count;

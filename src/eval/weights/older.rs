@@ -4,7 +4,7 @@
 use crate::eval::Stage;
 use crate::eval::calibration::{Calibration, Spread, TERMS};
 use crate::eval::layout;
-use crate::eval::network::{Direct, HEADS, Head, Row};
+use crate::eval::network::{Direct, HEADS, Head, Row, with_blank_uncertainty};
 
 const OLD_ROW_STEPS: f32 = 192.0;
 /// The bytes of a head that does not tell the uncertainty.
@@ -55,7 +55,7 @@ pub(super) fn upgraded(body: &[u8], version: u32) -> Vec<u8> {
     for stage in Stage::ALL {
         // Version 1 has only the late network. With zeros for their further terms, the others give the same scores.
         let (heads, rows) = if stage == Stage::Late || version == 1 { late } else { early }.split_at(HEADS * OLD_HEAD);
-        upgraded.extend(heads.chunks(OLD_HEAD).flat_map(|head| [head, &[0; size_of::<Direct>()]].concat()));
+        upgraded.extend(with_blank_uncertainty(heads, size_of::<Head>()));
         let end = upgraded.len() + layout::rows_in(stage) * size_of::<Row>();
         upgraded.extend(if version < 4 { layout::with_move_rows(rows, size_of::<Row>()) } else { rows.to_vec() });
         upgraded.resize(end, 0);
