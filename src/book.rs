@@ -11,10 +11,10 @@
 mod backup;
 pub(crate) mod check;
 mod draft;
-mod dropout;
 pub(crate) mod edax;
 pub(crate) mod egaroucid;
 mod error;
+mod expansion;
 mod file;
 mod format;
 pub(crate) mod grow;
@@ -29,6 +29,7 @@ mod tests;
 pub(crate) mod trim;
 
 pub(crate) use error::BookError;
+pub(crate) use expansion::Expansion;
 pub(crate) use file::Book;
 use format::Nodes;
 pub(crate) use format::{Header, Settings};

@@ -11,16 +11,14 @@ use std::time::{Duration, Instant};
 use super::draft::Draft;
 use super::node::Node;
 use super::scorer::boards;
-use super::{Book, BookError, Header, Scorer, Settings, dropout};
-use crate::board::Game;
+use super::{Book, BookError, Expansion, Header, Scorer, Settings};
+use crate::board::{Color, Game};
 use crate::sys::sync::{lock, search_thread};
 
 /// A round ends after this long, unless saving is so slow that it would take more than a share of the time.
 const ROUND: Duration = Duration::from_secs(60);
 const WORK_PER_SAVE: u32 = 10;
-/// A round adds at most one position for this many in the book, so that its choices rest on fresh scores.
-const POSITIONS_PER_LEAF: u64 = 32;
-/// But it has at least this many jobs for each thread, and no more than can be searched in any round.
+/// A round of expansion has at least this many jobs for each thread, and no more than can be searched in any round.
 const LEAST_PER_THREAD: u64 = 2;
 const MOST_LEAVES: u64 = 1 << 16;
 
@@ -85,14 +83,21 @@ impl<'a> Grower<'a> {
         })
     }
 
-    /// Expands the leaves below the end of `trunk`, until the book has `positions` positions or none is left.
-    pub(crate) fn expand(&mut self, trunk: &Game, positions: u64) -> Result<(), BookError> {
+    /// Expands the leaves below the end of `trunk`, until the book has `positions` positions or none is left. It is
+    /// prepared for its `owner`, or else for both colours.
+    pub(crate) fn expand(
+        &mut self,
+        trunk: &Game,
+        expansion: Expansion,
+        owner: Option<Color>,
+        positions: u64,
+    ) -> Result<(), BookError> {
         self.learn([trunk.clone()].into_iter())?;
-        let root = trunk.position().board().canonical().0;
+        let root = (trunk.position(), owner);
         while !self.is_over() && self.book.header.positions < positions {
             let (size, threads) = (self.book.header.positions, self.scorers.len() as u64);
-            let count = (size / POSITIONS_PER_LEAF).max(LEAST_PER_THREAD * threads).min(MOST_LEAVES);
-            let leaves = dropout::cheapest(&self.book, root, self.settings, count.min(positions - size) as usize)?;
+            let count = (size / expansion.positions_per_leaf()).max(LEAST_PER_THREAD * threads).min(MOST_LEAVES);
+            let leaves = expansion.cheapest(&self.book, root, self.settings, count.min(positions - size) as usize)?;
             if leaves.is_empty() {
                 break;
             }

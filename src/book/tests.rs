@@ -1,13 +1,13 @@
 //! Books are compared with plain recursion over their positions, and with plain minimax near the end of the game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::draft::Draft;
 use super::merge::{joined, stream};
 use super::node::{Edge, Node, Source, key, successors};
 use super::*;
-use crate::board::{Board, Game, Score, Symmetry, Tier};
+use crate::board::{Board, Color, Game, Score, Symmetry, Tier};
 use crate::eval::Weights;
 use crate::search::{Limits, Searcher, Stop};
 
@@ -61,6 +61,15 @@ fn the_embedded_book_is_sound_and_small() {
 }
 
 #[test]
+fn the_embedded_book_scores_the_start_and_both_sound_replies_as_draws() {
+    let library = Library::from(Book::open_or_embedded(None).unwrap());
+    let replies = library.moves("f5".parse::<Game>().unwrap().position().board()).unwrap();
+    let level = replies.iter().filter(|reply| reply.score.as_f64().abs() < 0.5).map(|reply| reply.played.to_string());
+    assert_eq!(BTreeSet::from_iter(level), ["d6", "f6"].map(String::from).into());
+    assert!(library.moves(Board::START).unwrap()[0].score.as_f64().abs() < 0.5);
+}
+
+#[test]
 fn every_position_is_found_and_no_other() {
     let book = random_book(1);
     let nodes: BTreeMap<Board, Node> = all(&book).into_iter().map(|node| (node.board, node)).collect();
@@ -109,7 +118,7 @@ fn a_merge_has_every_position_and_changes_nothing_the_second_time() {
     let both = merged(&[&first, &second]);
     assert_tidy(&both);
     let boards = |book: &Book| all(book).into_iter().map(|node| key(node.board));
-    assert!(boards(&both).eq(std::collections::BTreeSet::from_iter(boards(&first).chain(boards(&second)))));
+    assert!(boards(&both).eq(BTreeSet::from_iter(boards(&first).chain(boards(&second)))));
     assert_eq!(all(&merged(&[&both, &both])), all(&both));
 }
 
@@ -227,20 +236,54 @@ fn a_choice_stays_within_the_margin_and_favours_the_best() {
     assert_eq!(counts(2).len(), 3);
 }
 
-#[test]
-fn the_cheapest_leaves_trade_length_against_discs() {
-    // After f5 the book follows d6, where its line ends a ply later, and its leaf is f6.
+/// After f5 a book follows d6, where its line ends a ply later, and its leaf is f6 with this `loss`.
+/// Returns the moves played before each leaf that is to be expanded, cheapest first.
+fn leaves_after_f5(expansion: Expansion, owner: Option<Color>, loss: f64) -> Vec<u8> {
     let boards = scorer::boards(&"f5d6".parse().unwrap());
     let diagonal = scorer::boards(&"f5f6".parse().unwrap())[2];
-    let first = |loss: f64| {
-        let node = |board: Board, child: Board, discs| {
-            let played = successors(board).find(|&(_, it)| it == child).unwrap().0;
-            let leaf = Some(Edge { played, score: Score::from_f64(discs) });
-            Ok(Node { board, links: Vec::new(), leaf, source: Source::default() })
-        };
-        let nodes = [node(boards[2], successors(boards[2]).next().unwrap().1, 0.0), node(boards[1], diagonal, -loss)];
-        let book = Book::collect(Settings::default(), backup::renewed(nodes.into_iter())).unwrap();
-        dropout::cheapest(&book, boards[1], Settings::default(), 1).unwrap()[0][0]
+    let node = |board: Board, child: Board, discs| {
+        let played = successors(board).find(|&(_, it)| it == child).unwrap().0;
+        let leaf = Some(Edge { played, score: Score::from_f64(discs) });
+        Ok(Node { board, links: Vec::new(), leaf, source: Source::default() })
     };
-    assert_eq!((first(0.25), first(0.75)), (boards[1], boards[2]));
+    let nodes = [node(boards[2], successors(boards[2]).next().unwrap().1, 0.0), node(boards[1], diagonal, -loss)];
+    let book = Book::collect(Settings::default(), backup::renewed(nodes.into_iter())).unwrap();
+    let root = "f5".parse::<Game>().unwrap().position();
+    let leaves = expansion.cheapest(&book, (root, owner), Settings::default(), 9).unwrap();
+    leaves.into_iter().map(|[parent, _]| node::plies(parent)).collect()
+}
+
+#[test]
+fn the_cheapest_leaves_trade_length_against_discs() {
+    assert_eq!([0.25, 0.75].map(|loss| leaves_after_f5(Expansion::DropOut, None, loss)), [[1, 2], [2, 1]]);
+    assert_eq!(leaves_after_f5(Expansion::DropOut, Some(Color::White), 0.25), [2, 1]);
+}
+
+#[test]
+fn best_first_ignores_length_and_the_owner_s_second_best_moves() {
+    let leaves = |owner| leaves_after_f5(Expansion::BestFirst, owner, 0.25);
+    assert_eq!([None, Some(Color::Black), Some(Color::White)].map(leaves), [vec![2, 1], vec![2, 1], vec![2]]);
+}
+
+#[test]
+fn best_first_growth_proves_the_score_whichever_side_the_first_searches_favour() {
+    let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(11));
+    let mut searcher = Searcher::new(Weights::embedded(), Tier::fastest(), 1, 1).unwrap();
+    let mut misjudged = 0;
+    for index in 0..6 {
+        let trunk = Game::from_position(random_game(&mut random, 52).position());
+        let (board, path) = (trunk.position().board(), folder.path().join(index.to_string()));
+        let mut grow = |positions| {
+            let scorer =
+                Scorer { searcher: &mut searcher, weights: 1, depth: 2, limits: Limits::default(), stop: Stop::new() };
+            let book = Book::open_if_present(&path).unwrap().unwrap_or(Book::empty(Settings::default()));
+            let mut grower = grow::Grower::new((&path, book), Settings::default(), vec![scorer], None, &|_| {});
+            grower.expand(&trunk, Expansion::BestFirst, None, positions).unwrap();
+            Book::open(&path).unwrap().get(board.canonical().0).unwrap().unwrap().value()
+        };
+        let exact = Score::from_discs(crate::board::reference::minimax(board));
+        misjudged += usize::from(grow(1).round() != exact.round());
+        assert_eq!(grow(u64::MAX), exact, "{board:?}");
+    }
+    assert!(misjudged > 1);
 }

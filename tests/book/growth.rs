@@ -34,6 +34,15 @@ fn growth_can_keep_to_one_opening() {
 }
 
 #[test]
+fn best_first_growth_goes_past_the_last_ply_and_leaves_the_settings_alone() {
+    let desk = Desk::new();
+    assert_eq!(desk.json("book grow --book a.book --depth 2 --plies 2")["positions"], 5);
+    desk.json("book grow --book a.book --best-first --color white --positions 20");
+    assert_eq!(desk.checked_size("a.book"), 20);
+    assert_eq!(desk.json("book grow --book a.book --positions 30")["positions"], 20);
+}
+
+#[test]
 fn a_refresh_searches_again_only_what_is_no_deeper() {
     let desk = Desk::new();
     let searches = |depth: u32| {

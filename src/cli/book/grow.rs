@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use super::print_size;
-use crate::board::Game;
+use crate::board::{Color, Game};
 use crate::book::grow::Grower;
-use crate::book::{Book, BookError, Header, MAX_DEPTH, Settings};
+use crate::book::{Book, BookError, Expansion, Header, MAX_DEPTH, Settings};
 use crate::cli::input::interrupt::{Until, stop_to_save};
 use crate::cli::input::{InputArgs, Problems};
 use crate::cli::moves::{read_moves, shortened};
@@ -43,12 +43,18 @@ pub(super) struct GrowArgs {
     /// Grow only what follows these moves
     #[arg(long, value_name = "MOVES")]
     from: Option<OsString>,
+    /// Prepare the book for playing this side alone [default: both]
+    #[arg(long, visible_alias = "colour", value_name = "SIDE")]
+    color: Option<Color>,
     /// Add no position past this move [default: the book's, or 36]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=60))]
     plies: Option<u8>,
     /// Plies by which a line is shortened for each disc given away; less is wider [default: the book's, or 2]
     #[arg(long, value_name = "PLIES", value_parser = parse_drop_out)]
     drop_out: Option<u16>,
+    /// Make the score sure: follow the lines that it rests on, past --plies and until they are solved
+    #[arg(long, conflicts_with_all = ["plies", "drop_out"])]
+    best_first: bool,
     /// First mend false proofs, and search again the leaves that are shallower than --depth or have other weights
     #[arg(long)]
     refresh: bool,
@@ -107,7 +113,8 @@ pub(super) fn grow(args: GrowArgs, json: bool) -> anyhow::Result<ExitCode> {
         if args.refresh {
             grower.refresh()?;
         }
-        grower.expand(&trunk, args.positions.unwrap_or(u64::MAX))
+        let expansion = if args.best_first { Expansion::BestFirst } else { Expansion::DropOut };
+        grower.expand(&trunk, expansion, args.color, args.positions.unwrap_or(u64::MAX))
     })
 }
 
