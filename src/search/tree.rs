@@ -7,7 +7,7 @@ pub(super) mod node;
 
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
 use bytemuck::{Pod, Zeroable, cast};
 
@@ -17,7 +17,9 @@ use crate::sys::memory::{Pages, prefetch};
 use node::{Node, REACH_STEPS};
 
 /// So many that two threads seldom want the same one, or the same cache line, for different positions.
-const CLAIMS: usize = 1 << 15;
+const CLAIMS: usize = 1 << 14;
+/// Searches are numbered from 1.
+const UNCLAIMED: u32 = 0;
 const WORDS: usize = size_of::<Node>() / 8;
 /// Steps of reach that a node is worth less for each search since it was written.
 const AGEING: i32 = 8;
@@ -67,8 +69,8 @@ pub(super) struct Tree {
     search: AtomicU32,
     /// What this search or an earlier one wrote counts as empty.
     cleared: AtomicU32,
-    /// By hash, whether some thread has claimed a position.
-    claims: Box<[AtomicBool]>,
+    /// By hash, the number of the search in which a position was claimed. So a claim that a panic has left lapses.
+    claims: Box<[AtomicU32]>,
 }
 
 impl Tree {
@@ -79,7 +81,7 @@ impl Tree {
             span: AtomicUsize::new(1),
             search: AtomicU32::new(0),
             cleared: AtomicU32::new(0),
-            claims: (0..CLAIMS).map(|_| AtomicBool::new(false)).collect(),
+            claims: (0..CLAIMS).map(|_| AtomicU32::new(UNCLAIMED)).collect(),
         })
     }
 
@@ -115,12 +117,13 @@ impl Tree {
     /// Tells other threads to keep away from a position until it is released, unless one of them has done so first.
     #[inline(always)]
     pub(super) fn claim(&self, board: Board) -> bool {
-        !self.claims[hash(board) as usize % CLAIMS].swap(true, Relaxed)
+        let search = self.search.load(Relaxed);
+        self.claims[hash(board) as usize % CLAIMS].swap(search, Relaxed) != search
     }
 
     #[inline(always)]
     pub(super) fn release(&self, board: Board) {
-        self.claims[hash(board) as usize % CLAIMS].store(false, Relaxed);
+        self.claims[hash(board) as usize % CLAIMS].store(UNCLAIMED, Relaxed);
     }
 
     /// How much a slot's node is worth keeping, or `None` if it has none.
@@ -210,11 +213,14 @@ mod tests {
     }
 
     #[test]
-    fn a_position_is_claimed_once_until_it_is_released() {
+    fn a_position_is_claimed_once_until_it_is_released_or_the_next_search_begins() {
         let (tree, other) = (Tree::new(0).unwrap(), random_boards(1, 40).next().unwrap());
+        tree.begin(2);
         assert_eq!([Board::START, Board::START, other].map(|board| tree.claim(board)), [true, false, true]);
         tree.release(Board::START);
         assert_eq!([Board::START, other].map(|board| tree.claim(board)), [true, false]);
+        tree.begin(2);
+        assert_eq!([other; 2].map(|board| tree.claim(board)), [true, false]);
     }
 
     #[test]
