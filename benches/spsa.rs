@@ -15,7 +15,7 @@ const OUTFLANK: &str = env!("CARGO_BIN_EXE_outflank");
 ///
 /// Each line of output is the arguments that go on from there.
 #[derive(Parser)]
-#[command(after_help = "Example:\n  cargo bench --features tune --bench spsa -- temperature=233:40 ply_cost=32:8")]
+#[command(after_help = "Example:\n  cargo bench --features tune --bench spsa -- temperature=255:40 ply_cost=36:8")]
 struct Args {
     /// A threshold, its value to start from, and how far to move it in a match
     #[arg(value_name = "NAME=VALUE:SPREAD", required = true)]
@@ -56,7 +56,7 @@ impl FromStr for Threshold {
             let (value, spread) = numbers.split_once(':')?;
             Some(Self { name: name.to_owned(), value: value.parse().ok()?, spread: spread.parse().ok()? })
         };
-        let threshold = parse().ok_or("expected a name and two numbers, such as temperature=233:40")?;
+        let threshold = parse().ok_or("expected a name and two numbers, such as temperature=255:40")?;
         let is_known = include_str!("../src/search/params.rs").contains(&format!("\n    {} = ", threshold.name));
         is_known.then_some(threshold).ok_or("src/search/params.rs has no such threshold")
     }

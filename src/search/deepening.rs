@@ -5,7 +5,7 @@ use std::sync::Arc;
 use web_time::Instant;
 
 use super::budget::{Budget, Pace};
-use super::iterations::{self, SoftmaxPlan};
+use super::iterations::{self, SoftmaxPlan, rough_solve};
 use super::journal::Journal;
 use super::limits::{Goal, Limits, Stop};
 use super::params;
@@ -17,7 +17,7 @@ use super::split::GrowTask;
 use super::thread::ThreadData;
 use super::timeman::{self, TimeManager};
 use super::tt::TtEntry;
-use super::types::{INFINITY, SearchDepth, Window, empties};
+use super::types::{INFINITY, SearchDepth, Selectivity, Window, empties};
 use crate::board::isa::Isa;
 use crate::board::{Board, Score};
 
@@ -51,7 +51,7 @@ pub(super) fn deepen<I: Isa>(
     };
     let plan = SoftmaxPlan::new(limits, time, empties, thread.pool.size()).filter(|plan| {
         // Where an earlier solve has been, the TT knows the move, and another solve is quick.
-        let solve = thread.tt.probe(board).map(TtEntry::depth).filter(|depth| depth.solves(board));
+        let solve = thread.tt.probe(board).map(TtEntry::depth).filter(|&depth| depth > rough_solve(empties));
         solve.is_none_or(|depth| depth.is_selective() && plan.hand_over.is_none())
     });
     let root = Root::new(isa, thread, board, scored, window);
@@ -92,8 +92,10 @@ impl<I: Isa> Search<'_, I> {
 
         // The iterations that would tell less than is known already are run only to fill the TT.
         let (mut iterations, mut scratch) = (begin(thread, limits, empties), self.root.clone());
-        for depth in iterations.extract_if(.., |depth| depth.plies <= known) {
-            if depth.plies <= empties - params::warm_up_gap() && scratch.iterate(self.isa, thread, depth).is_none() {
+        for depth in iterations.extract_if(.., |depth| *depth <= known) {
+            let is_useful = depth.plies <= empties - params::warm_up_gap()
+                || depth == SearchDepth { plies: empties, selectivity: Selectivity::MAX };
+            if is_useful && scratch.iterate(self.isa, thread, depth).is_none() {
                 return;
             }
         }
@@ -101,11 +103,11 @@ impl<I: Isa> Search<'_, I> {
     }
 
     /// The passes of the softmax search. Unless they end the whole search, returns the depth that alpha-beta has to beat.
-    fn softmax(&mut self, thread: &mut ThreadData, task: GrowTask, plan: &SoftmaxPlan) -> Option<i32> {
+    fn softmax(&mut self, thread: &mut ThreadData, task: GrowTask, plan: &SoftmaxPlan) -> Option<SearchDepth> {
         let (mut softmax, mut shown) = (SoftmaxRoot::new(self.isa, thread, task), 0);
         while softmax.score().abs() < LOPSIDED {
             if softmax.is_exhausted() || plan.hand_over.is_some_and(|nodes| thread.total_nodes() >= nodes) {
-                return Some(empties(self.board) - 1);
+                return Some(rough_solve(empties(self.board)));
             }
             let is_stopped = softmax.pass(self.isa, thread).is_none();
             let soft = self.timeman.as_ref().map(|timeman| timeman.soft_among(softmax.rivals()) / self.haste);
@@ -120,7 +122,7 @@ impl<I: Isa> Search<'_, I> {
                 return None;
             }
         }
-        Some(shown)
+        Some(SearchDepth { plies: shown, selectivity: Selectivity::MAX })
     }
 
     /// Iterative deepening. It goes on from what a journal has seen of these `iterations`.

@@ -18,8 +18,6 @@ const ENTRIES_A_SECOND: f64 = 500_000.0;
 /// The nodes of a softmax search on one thread in a second, and how many of them there are to each that the tree keeps.
 const SOFTMAX_NODES_A_SECOND: f64 = 6e6;
 const NODES_TO_ONE_KEPT: f64 = 8.0;
-/// A solve is started only if the limits allow this many times the nodes, and the time, of the softmax search before it.
-const ROOM_FOR_A_SOLVE: (f64, f64) = (6.0, 2.0);
 
 impl Limits {
     /// The depth limit, unless it leads to a solve.
@@ -31,9 +29,9 @@ impl Limits {
         })
     }
 
-    /// Whether the search starts as a softmax search. That has no confidence, and only a nominal depth to play at.
-    fn is_softmax(&self, empties: i32) -> bool {
-        let is_suited = match (self.goal, self.midgame_depth(empties)) {
+    /// Whether the search starts as a softmax search. That has no confidence, and only a nominal `depth` to play at.
+    fn is_softmax(&self, empties: i32, depth: Option<i32>) -> bool {
+        let is_suited = match (self.goal, depth) {
             (Goal::Play, Some(depth)) => depth >= params::softmax_depth(),
             (Goal::Analyse | Goal::Play, None) => self.window.is_none() && (self.depth.is_none() || self.is_rationed()),
             _ => false,
@@ -56,19 +54,26 @@ pub(super) struct SoftmaxPlan {
 impl SoftmaxPlan {
     /// The plan, if these limits allow such a search. `time` is the most that it may take.
     pub(super) fn new(limits: &Limits, time: Option<Duration>, empties: i32, threads: usize) -> Option<Self> {
-        if !limits.is_softmax(empties) {
+        let depth = limits.midgame_depth(empties);
+        if !limits.is_softmax(empties, depth) {
             return None;
         }
-        let depth = limits.midgame_depth(empties);
         let by_depth = depth.map_or(f64::MAX, |depth| libm::exp2(7.0 + f64::from(depth) / 2.0));
         let by_nodes = limits.nodes.map_or(f64::MAX, |nodes| nodes as f64);
         let by_time = time.map_or(f64::MAX, |time| time.as_secs_f64() * SOFTMAX_NODES_A_SECOND * threads as f64);
         let first = libm::exp2(f64::from(params::hand_over() + (empties - 20) * params::hand_over_growth()) / 100.0);
-        let has_room = first * ROOM_FOR_A_SOLVE.0 <= by_nodes && first * ROOM_FOR_A_SOLVE.1 <= by_time;
+        let room_in_time = if limits.clock.is_some() { params::solve_room_clock() } else { params::solve_room_time() };
+        let has_room =
+            first * f64::from(params::solve_room_nodes()) <= by_nodes && first * f64::from(room_in_time) <= by_time;
         let hand_over = (has_room && depth.is_none()).then_some(first);
         let kept = by_nodes.min(by_time).min(hand_over.unwrap_or(by_depth)) / NODES_TO_ONE_KEPT;
         Some(Self { kept: kept as usize, depth, hand_over: hand_over.map(|nodes| nodes as u64) })
     }
+}
+
+/// The best solve that tells less than a softmax search which has run until its hand-over.
+pub(super) fn rough_solve(empties: i32) -> SearchDepth {
+    SearchDepth { plies: empties, selectivity: Selectivity::keeping(params::rough_confidence() as u8) }
 }
 
 /// The depths of the iterations for a position with this many empties. There is at least one.
@@ -86,7 +91,7 @@ pub(super) fn plan(limits: &Limits, empties: i32) -> Vec<SearchDepth> {
     // The empties from which each level of selectivity gets a pass of its own.
     let least_empties = match direct {
         true => [params::pass_73_empties(), NEVER, params::pass_95_empties(), params::pass_98_empties(), NEVER],
-        false => [16, 22, 19, 24, 28],
+        false => [16, 22, 19, 19, 28],
     };
     // Where the limits will end the search, the confidence is the least of any iteration. Elsewhere it is the last's.
     let (first, last) = match limits.goal {

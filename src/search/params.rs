@@ -168,6 +168,10 @@ thresholds! {
     reach_temperature = 175;
     /// and what is added to that.
     least_reach_temperature = 18;
+    /// Where a position has more reach than this, rarer errors are worth looking for,
+    long_reach = 10;
+    /// and each further unit adds this many hundredths to the temperature.
+    long_reach_temperature = 400;
     /// In percent, how much faster a move's reach falls with its score at the root.
     root_focus = 115;
     /// A position's deviation is its moves' divided by one and these: hundredths of the logarithm of their number,
@@ -196,6 +200,14 @@ thresholds! {
     hand_over = 1350;
     /// and for each one more.
     hand_over_growth = 88;
+    /// It gives way only if the limits allow this many times those nodes,
+    solve_room_nodes = 30;
+    /// and this many times their time,
+    solve_room_time = 10;
+    /// or this many on a clock, whose hard limit is several moves' worth.
+    solve_room_clock = 30;
+    /// Solves with up to this confidence choose worse moves than it does, so they only fill the TT.
+    rough_confidence = 95;
 
     /// Empties from which a solver node is offered to other threads, even if all are busy.
     split_empties = 16;

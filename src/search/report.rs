@@ -20,6 +20,15 @@ pub enum Bound {
 }
 
 impl Bound {
+    /// That of a fail-soft `score` from a search with this window.
+    pub(super) fn of(score: i32, (floor, ceiling): (i32, i32)) -> Self {
+        match score {
+            _ if score <= floor => Self::AtMost,
+            _ if score >= ceiling => Self::AtLeast,
+            _ => Self::Equal,
+        }
+    }
+
     /// The same bound for the other side.
     pub(crate) fn reversed(self) -> Self {
         match self {

@@ -205,13 +205,12 @@ impl Root {
         loop {
             let Verdict { score, proof, .. } = pvs::search_root_move(isa, thread, child, depth, (alpha, beta))?;
             self.prove(child, proof);
-            match score {
-                _ if alpha < score && score < beta => {
-                    return Some(self.root_move(child, depth, thread.pv.clone(), score, Bound::Equal));
-                }
-                _ if score <= floor => return Some(self.root_move(child, depth, Vec::new(), score, Bound::AtMost)),
-                _ if score >= ceiling => return Some(self.root_move(child, depth, Vec::new(), score, Bound::AtLeast)),
-                _ => failures += 1,
+            if alpha < score && score < beta {
+                return Some(self.root_move(child, depth, thread.pv.clone(), score, Bound::Equal));
+            }
+            match Bound::of(score, (floor, ceiling)) {
+                Bound::Equal => failures += 1,
+                bound => return Some(self.root_move(child, depth, Vec::new(), score, bound)),
             }
             // A solve creeps, since proofs are reused. The window only grows once it has had to turn back.
             step += if solving { 2 * Score::DISC * i32::from(failures > 2) } else { step };

@@ -81,14 +81,12 @@ pub(super) fn search<I: Isa>(
     match depth {
         0 => {
             thread.nodes += 1;
-            thread
-                .evaluate_with(
-                    isa,
-                    board,
-                    #[inline(always)]
-                    || *indices,
-                )
-                .score
+            thread.static_eval_with(
+                isa,
+                board,
+                #[inline(always)]
+                || *indices,
+            )
         }
         1 => one_ply(isa, thread, board, moves, indices, window),
         _ => two_plies(isa, thread, (board, moves), indices, Selectivity::NONE, window),
@@ -128,16 +126,12 @@ fn one_ply<I: Isa>(
                 thread.nodes += 1;
                 let flips = isa.flips(board, square);
                 let child = board.after(square, flips);
-                best = best.max(
-                    -thread
-                        .evaluate_with(
-                            isa,
-                            child,
-                            #[inline(always)]
-                            || indices.after(square, flips),
-                        )
-                        .score,
-                );
+                best = best.max(-thread.static_eval_with(
+                    isa,
+                    child,
+                    #[inline(always)]
+                    || indices.after(square, flips),
+                ));
             }
             if best >= window.1 {
                 thread.killers[ply] = latest;

@@ -135,6 +135,12 @@ impl ThreadData {
         self.evaluate(isa, board).score
     }
 
+    /// As [`Self::static_eval`], given a quicker way to the board's indices.
+    #[inline(always)]
+    pub(super) fn static_eval_with<I: Isa>(&mut self, isa: I, board: Board, indices: impl FnOnce() -> Indices) -> i32 {
+        self.evaluate_with(isa, board, indices).score
+    }
+
     #[inline(always)]
     pub(super) fn evaluate<I: Isa>(&mut self, isa: I, board: Board) -> Evaluation {
         self.evaluate_with(

@@ -82,10 +82,11 @@ impl<'a> Budget<'a> {
                     nodes: first.nodes.map(|nodes| nodes.saturating_mul(GROWTH.pow(round).into())),
                     ..first.clone()
                 };
-                let solved = first.depth.map_or(0, |depth| depth.saturating_add(1).saturating_mul(2));
+                let by_depth = first.depth.map_or(0, |depth| depth.saturating_add(1).saturating_mul(2));
+                let solved = if round > 1 { MOST_SOLVED } else { by_depth.clamp(LEAST_SOLVED, MOST_SOLVED) };
                 // A selective search to the end costs about as much as one of this depth, and is wrong far less often.
                 let reaches_the_end = |depth: u32| depth < empties && empties <= (2 * depth).min(depth / 2 + 18);
-                if empties <= if round > 1 { MOST_SOLVED } else { solved.clamp(LEAST_SOLVED, MOST_SOLVED) } {
+                if empties <= solved {
                     Limits { goal: Goal::Solve, depth: None, ..limits }
                 } else if round > 0 && limits.depth.is_some_and(reaches_the_end) {
                     to_the_end(limits)

@@ -59,8 +59,8 @@ impl SoftmaxRoot {
     /// The reach that each move earns. It is less for one that trails, and for all if they lie outside the window.
     fn earnings(&self) -> impl Fn(&RootMove) -> f32 + use<> {
         let ((floor, ceiling), last, reach) = (self.task.window, self.moves[self.task.scored - 1].branch, self.reach);
-        let (bar, excess) = (last.estimate.score.max(floor), last.log_odds(ceiling).max(0.0));
-        move |it| reach + (it.branch.log_odds(bar).min(0.0) - excess) * hundredths(params::root_focus())
+        let (bar, excess) = (last.estimate.score.max(floor), last.log_odds(ceiling, reach).max(0.0));
+        move |it| reach + (it.branch.log_odds(bar, reach).min(0.0) - excess) * hundredths(params::root_focus())
     }
 
     /// Searches with a little more reach. What is found before a stop is kept.
@@ -127,18 +127,13 @@ impl SoftmaxRoot {
 
     /// A line for every move, best first. Only those of the scored moves go beyond the first ply.
     pub(in crate::search) fn lines(&self, tree: &Tree) -> Vec<Line> {
-        let GrowTask { board, scored, window: (floor, ceiling) } = self.task;
+        let GrowTask { board, scored, window } = self.task;
         let line = |(rank, it): (usize, &RootMove)| {
             let sequel =
                 best_line(tree, it.child).take(if rank < scored { self.depth().plies as usize - 1 } else { 0 });
             let pv = std::iter::once(it.square.into()).chain(sequel).collect();
             let score = it.branch.estimate.score.clamp(-LIMIT, LIMIT);
-            let bound = match score {
-                _ if score <= floor => Bound::AtMost,
-                _ if score >= ceiling => Bound::AtLeast,
-                _ => Bound::Equal,
-            };
-            Line::searched(board, self.depth(), pv, Score(score), bound)
+            Line::searched(board, self.depth(), pv, Score(score), Bound::of(score, window))
         };
         self.moves.iter().enumerate().map(line).collect()
     }

@@ -108,6 +108,33 @@ fn it_gives_way_to_a_solve_only_where_the_limits_leave_room_for_one() {
 }
 
 #[test]
+fn no_rough_solve_takes_its_place() {
+    let mut searcher = searcher(Tier::fastest(), 1);
+    let is_close = |&board: &Board| Weights::embedded().score(Portable, board).abs() < 20 * Score::DISC;
+    for board in playable(50, 20).filter(is_close).take(4) {
+        let mut confidences = Vec::new();
+        searcher.clear();
+        searcher.search(board, &Limits::default(), &Stop::new(), &mut |so_far| {
+            confidences.extend(so_far.best().to_the_end.then_some(so_far.best().confidence));
+        });
+        assert_eq!(confidences, [98, 100], "{board:?}");
+    }
+}
+
+#[test]
+fn a_longer_search_keeps_coming_nearer_the_exact_score() {
+    let (mut searcher, mut errors) = (searcher(Tier::fastest(), 1), [0.0; 2]);
+    for board in playable(51, 20).take(60) {
+        let exact = run(&mut searcher, board, &Limits::solve()).score();
+        for (error, nodes) in errors.iter_mut().zip([20_000, 200_000]) {
+            searcher.clear();
+            *error += (run(&mut searcher, board, &Limits::nodes(nodes)).score() - exact).as_f64().powi(2);
+        }
+    }
+    assert!(errors[1] < 0.5 * errors[0], "{errors:?}");
+}
+
+#[test]
 fn a_line_that_has_been_solved_is_left_to_alpha_beta() {
     for board in playable(47, 20).take(3) {
         let [plain, windowed] = [Limits::nodes(2000), by_alpha_beta(Limits::nodes(2000))].map(|limits| {

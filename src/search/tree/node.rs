@@ -52,11 +52,11 @@ impl Branch {
         Self { estimate: Estimate { score: -score, deviation }, reach: (reach * REACH_STEPS + 1.0) as u8 }
     }
 
-    /// The logarithm of the move's chance of being best, as against one that scores `best`.
+    /// The logarithm of the move's chance of being best, as against one that scores `best`, in a position with this `reach`.
     #[inline(always)]
-    pub(in crate::search) fn log_odds(self, best: i32) -> f32 {
+    pub(in crate::search) fn log_odds(self, best: i32, reach: f32) -> f32 {
         let lead = f32x4::splat((self.estimate.score - best) as f32);
-        log_odds(lead, f32x4::splat(self.estimate.deviation.into())).to_array()[0]
+        log_odds(lead, f32x4::splat(self.estimate.deviation.into()), reach).to_array()[0]
     }
 
     /// Whether the move has `earned` another search.
@@ -148,7 +148,7 @@ impl Node {
         let ((_, mut earned), deviations, reaches) = (self.leads(), widened(&self.deviations), widened(&self.reaches));
         let mut odds = earned;
         for quad in 0..QUADS {
-            earned[quad] = log_odds(earned[quad], deviations[quad]);
+            earned[quad] = log_odds(earned[quad], deviations[quad], reach);
             odds[quad] = exp(earned[quad]);
         }
         let (left, mut surplus, mut due) = (reach - hundredths(params::ply_cost()) - ln(sum(odds)), earned, 0);
@@ -222,8 +222,9 @@ fn highest([a, b, c]: Lanes) -> f32 {
 
 /// See [`Branch::log_odds`].
 #[inline(always)]
-fn log_odds(lead: f32x4, deviation: f32x4) -> f32x4 {
-    lead / (deviation * hundredths(params::reach_temperature()) + params::least_reach_temperature() as f32)
+fn log_odds(lead: f32x4, deviation: f32x4, reach: f32) -> f32x4 {
+    let heat = (reach - params::long_reach() as f32).max(0.0) * hundredths(params::long_reach_temperature());
+    lead / (deviation * hundredths(params::reach_temperature()) + (params::least_reach_temperature() as f32 + heat))
 }
 
 /// To within 1%, for a `power` of at most 0. The library's is slower, and differs from one CPU to another.
