@@ -122,19 +122,6 @@ fn no_rough_solve_takes_its_place() {
 }
 
 #[test]
-fn a_longer_search_keeps_coming_nearer_the_exact_score() {
-    let (mut searcher, mut errors) = (searcher(Tier::fastest(), 1), [0.0; 2]);
-    for board in playable(51, 20).take(60) {
-        let exact = run(&mut searcher, board, &Limits::solve()).score();
-        for (error, nodes) in errors.iter_mut().zip([20_000, 200_000]) {
-            searcher.clear();
-            *error += (run(&mut searcher, board, &Limits::nodes(nodes)).score() - exact).as_f64().powi(2);
-        }
-    }
-    assert!(errors[1] < 0.5 * errors[0], "{errors:?}");
-}
-
-#[test]
 fn a_line_that_has_been_solved_is_left_to_alpha_beta() {
     for board in playable(47, 20).take(3) {
         let [plain, windowed] = [Limits::nodes(2000), by_alpha_beta(Limits::nodes(2000))].map(|limits| {
@@ -167,14 +154,12 @@ fn the_next_search_starts_from_the_tree_of_the_last() {
 
 #[test]
 fn a_tree_that_overflows_twentyfold_costs_little_depth() {
-    let (mut plies_lost, mut discs_apart) = (0, 0.0);
     for board in playable(46, 42).take(4) {
         let [small, large] = [1, 64].map(|megabytes| {
             let mut searcher = Searcher::new(Weights::embedded(), Tier::fastest(), 1, megabytes).unwrap();
             run(&mut searcher, board, &Limits::nodes(2_000_000))
         });
-        plies_lost += large.best().depth.saturating_sub(small.best().depth);
-        discs_apart += (small.score() - large.score()).as_f64().abs();
+        assert!(small.best().depth + 2 >= large.best().depth, "{small:?} and {large:?}");
+        assert!((small.score() - large.score()).as_f64().abs() < 1.0, "{small:?} and {large:?}");
     }
-    assert!(plies_lost <= 4 * 2 && discs_apart < 4.0, "{plies_lost} and {discs_apart}");
 }

@@ -293,6 +293,15 @@ mod tests {
     }
 
     #[test]
+    fn a_long_search_looks_again_at_a_line_that_has_ended_two_discs_behind() {
+        let mut node = Node::EMPTY;
+        for (square, discs) in [0, 2].into_iter().enumerate() {
+            node.push(square, Branch::searched(Estimate { score: discs * Score::DISC, deviation: 0 }, 8.0));
+        }
+        assert_eq!([10.0, 18.0].map(|reach| node.share_out(reach).due), [0b01, 0b11]);
+    }
+
+    #[test]
     fn a_full_node_keeps_the_best_moves_on_their_squares() {
         let discs = [5, -9, 7, 1, 0, -8, 2, 3, 4, 6, 8, 9, 10, -10, 11];
         let node = node(&discs);
