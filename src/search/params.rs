@@ -168,9 +168,11 @@ thresholds! {
     reach_temperature = 175;
     /// and what is added to that.
     least_reach_temperature = 18;
-    /// Where a position has more reach than this, rarer errors are worth looking for,
+    /// A reach is long from this,
     long_reach = 10;
-    /// and each further unit adds this many hundredths to the temperature.
+    /// and one more for each empty square over these.
+    long_reach_empties = 22;
+    /// Each further unit adds this many hundredths to the temperature, since rarer errors are then worth looking for.
     long_reach_temperature = 400;
     /// In percent, how much faster a move's reach falls with its score at the root.
     root_focus = 115;

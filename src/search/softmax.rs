@@ -134,7 +134,7 @@ fn expand<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, moves: u64) -> 
 fn extend_moves<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, node: &mut Node, reach: f32) -> Option<f32> {
     let mut children = [board; LANES];
     loop {
-        let Shares { earned, due, spare } = node.share_out(reach);
+        let Shares { earned, due, spare } = node.share_out(reach, empties(board));
         if due == 0 {
             return Some(spare);
         }
@@ -161,7 +161,7 @@ fn extend_shared_moves<I: Isa>(
 ) -> Option<f32> {
     let mut left: u32 = 0;
     loop {
-        let Shares { earned, due, spare } = entry.node.share_out(reach);
+        let Shares { earned, due, spare } = entry.node.share_out(reach, empties(board));
         if due & !left == 0 {
             return Some(spare);
         }

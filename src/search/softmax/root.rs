@@ -10,7 +10,7 @@ use crate::search::params::{self, hundredths};
 use crate::search::report::{Bound, Line};
 use crate::search::split::{GrowTask, SplitJob, Task};
 use crate::search::thread::ThreadData;
-use crate::search::tree::node::{Branch, MOST_REACH};
+use crate::search::tree::node::{Branch, MOST_REACH, least_temperature};
 use crate::search::tree::{Entry, Tree};
 use crate::search::types::{SearchDepth, Selectivity, empties};
 use crate::search::ybwc::Seat;
@@ -59,8 +59,9 @@ impl SoftmaxRoot {
     /// The reach that each move earns. It is less for one that trails, and for all if they lie outside the window.
     fn earnings(&self) -> impl Fn(&RootMove) -> f32 + use<> {
         let ((floor, ceiling), last, reach) = (self.task.window, self.moves[self.task.scored - 1].branch, self.reach);
-        let (bar, excess) = (last.estimate.score.max(floor), last.log_odds(ceiling, reach).max(0.0));
-        move |it| reach + (it.branch.log_odds(bar, reach).min(0.0) - excess) * hundredths(params::root_focus())
+        let temperature = least_temperature(reach, empties(self.task.board));
+        let (bar, excess) = (last.estimate.score.max(floor), last.log_odds(ceiling, temperature).max(0.0));
+        move |it| reach + (it.branch.log_odds(bar, temperature).min(0.0) - excess) * hundredths(params::root_focus())
     }
 
     /// Searches with a little more reach. What is found before a stop is kept.

@@ -52,11 +52,11 @@ impl Branch {
         Self { estimate: Estimate { score: -score, deviation }, reach: (reach * REACH_STEPS + 1.0) as u8 }
     }
 
-    /// The logarithm of the move's chance of being best, as against one that scores `best`, in a position with this `reach`.
+    /// The logarithm of the move's chance of being best, as against one that scores `best`. See [`least_temperature`].
     #[inline(always)]
-    pub(in crate::search) fn log_odds(self, best: i32, reach: f32) -> f32 {
+    pub(in crate::search) fn log_odds(self, best: i32, least_temperature: f32) -> f32 {
         let lead = f32x4::splat((self.estimate.score - best) as f32);
-        log_odds(lead, f32x4::splat(self.estimate.deviation.into()), reach).to_array()[0]
+        log_odds(lead, f32x4::splat(self.estimate.deviation.into()), least_temperature).to_array()[0]
     }
 
     /// Whether the move has `earned` another search.
@@ -144,11 +144,11 @@ impl Node {
 
     /// Shares out the node's `reach` by the chance that each move is best.
     #[inline(always)]
-    pub(in crate::search) fn share_out(&self, reach: f32) -> Shares {
+    pub(in crate::search) fn share_out(&self, reach: f32, empties: i32) -> Shares {
         let ((_, mut earned), deviations, reaches) = (self.leads(), widened(&self.deviations), widened(&self.reaches));
-        let mut odds = earned;
+        let (mut odds, least_temperature) = (earned, least_temperature(reach, empties));
         for quad in 0..QUADS {
-            earned[quad] = log_odds(earned[quad], deviations[quad], reach);
+            earned[quad] = log_odds(earned[quad], deviations[quad], least_temperature);
             odds[quad] = exp(earned[quad]);
         }
         let (left, mut surplus, mut due) = (reach - hundredths(params::ply_cost()) - ln(sum(odds)), earned, 0);
@@ -220,11 +220,18 @@ fn highest([a, b, c]: Lanes) -> f32 {
     higher(higher(a, c), higher(b, d))
 }
 
+/// The temperature by which a move with no deviation earns its share of a position's `reach`.
+#[inline(always)]
+pub(in crate::search) fn least_temperature(reach: f32, empties: i32) -> f32 {
+    let long = params::long_reach() + (empties - params::long_reach_empties()).max(0);
+    params::least_reach_temperature() as f32
+        + (reach - long as f32).max(0.0) * hundredths(params::long_reach_temperature())
+}
+
 /// See [`Branch::log_odds`].
 #[inline(always)]
-fn log_odds(lead: f32x4, deviation: f32x4, reach: f32) -> f32x4 {
-    let heat = (reach - params::long_reach() as f32).max(0.0) * hundredths(params::long_reach_temperature());
-    lead / (deviation * hundredths(params::reach_temperature()) + (params::least_reach_temperature() as f32 + heat))
+fn log_odds(lead: f32x4, deviation: f32x4, least_temperature: f32) -> f32x4 {
+    lead / (deviation * hundredths(params::reach_temperature()) + least_temperature)
 }
 
 /// To within 1%, for a `power` of at most 0. The library's is slower, and differs from one CPU to another.
@@ -274,11 +281,11 @@ mod tests {
         let best = alone.branch(0).estimate.score;
         assert_eq!([alone, hopeless].map(|it| it.estimate(best).score), [best; 2]);
         assert!((Score::DISC / 4..Score::DISC).contains(&(close.estimate(best).score - best)));
-        assert_eq!([alone, hopeless, close].map(|it| it.share_out(5.0).due), [0b1, 0b1, 0b11]);
-        let earned = close.share_out(5.0).earned;
-        assert!(earned[1] < earned[0] && earned[0] < alone.share_out(5.0).earned[0]);
-        let spare = close.share_out(0.0).spare;
-        assert_eq!([spare - 0.01, spare + 0.01].map(|reach| close.share_out(reach).due), [0, 0b1]);
+        assert_eq!([alone, hopeless, close].map(|it| it.share_out(5.0, 30).due), [0b1, 0b1, 0b11]);
+        let earned = close.share_out(5.0, 30).earned;
+        assert!(earned[1] < earned[0] && earned[0] < alone.share_out(5.0, 30).earned[0]);
+        let spare = close.share_out(0.0, 30).spare;
+        assert_eq!([spare - 0.01, spare + 0.01].map(|reach| close.share_out(reach, 30).due), [0, 0b1]);
     }
 
     #[test]
@@ -293,12 +300,15 @@ mod tests {
     }
 
     #[test]
-    fn a_long_search_looks_again_at_a_line_that_has_ended_two_discs_behind() {
+    fn a_long_search_near_the_end_looks_again_at_a_line_that_has_ended_two_discs_behind() {
         let mut node = Node::EMPTY;
         for (square, discs) in [0, 2].into_iter().enumerate() {
             node.push(square, Branch::searched(Estimate { score: discs * Score::DISC, deviation: 0 }, 8.0));
         }
-        assert_eq!([10.0, 18.0].map(|reach| node.share_out(reach).due), [0b01, 0b11]);
+        assert_eq!(
+            [(10.0, 20), (18.0, 20), (18.0, 40)].map(|(reach, empties)| node.share_out(reach, empties).due),
+            [0b01, 0b11, 0b01]
+        );
     }
 
     #[test]
