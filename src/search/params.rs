@@ -173,7 +173,7 @@ thresholds! {
     /// and one more for each empty square over these.
     long_reach_empties = 22;
     /// Each further unit adds this many hundredths to the temperature, since rarer errors are then worth looking for.
-    long_reach_temperature = 400;
+    long_reach_temperature = 300;
     /// In percent, how much faster a move's reach falls with its score at the root.
     root_focus = 115;
     /// A position's deviation is its moves' divided by one and these: hundredths of the logarithm of their number,
