@@ -37,24 +37,25 @@ impl Expansion {
         }
     }
 
-    /// What a move of `node` adds to the cost of a line, if it is followed at all.
-    fn cost(self, node: &Node, edge: &Edge, owner_moves: bool, settings: Settings) -> Option<i64> {
-        let loss = i64::from((node.value() - edge.score).0);
+    /// What a move adds to the cost of a line, beside its position's `best`, if it is followed at all.
+    fn cost(self, edge: &Edge, best: &Edge, owner_moves: bool, settings: Settings) -> Option<i64> {
+        let loss = i64::from((best.score - edge.score).0);
         match self {
             Self::DropOut => {
                 Some(PLY + loss * i64::from(settings.drop_out) * if owner_moves { OWNER_FACTOR } else { 1 })
             }
-            Self::BestFirst if owner_moves => (node.edges().max_by_key(|it| it.score) == Some(edge)).then_some(0),
+            Self::BestFirst if owner_moves => (edge == best).then_some(0),
             Self::BestFirst => Some(loss),
         }
     }
 
-    /// The whole cost of a line whose `moves` have cost so much, the last being the leaf of `node`. `None` if it ends there.
-    fn at_leaf(self, moves: i64, node: &Node, settings: Settings) -> Option<i64> {
+    /// The whole cost of a line whose `moves` have cost so much, the last leading from `node` to `child`. `None` if it ends there.
+    fn at_leaf(self, moves: i64, node: &Node, child: Board, settings: Settings) -> Option<i64> {
         match self {
-            Self::DropOut => (plies(node.child(node.leaf?.played)) <= settings.plies).then_some(moves),
+            Self::DropOut => (plies(child) <= settings.plies).then_some(moves),
             Self::BestFirst if node.source.proven => None,
-            // Results differ by two discs, so a leaf has to make up its loss and one more to change the score.
+            // Results differ by two discs, so a leaf has to make up its loss and one more to change the score. This is
+            // never less than `moves`, so every position on a cheaper line is visited first.
             Self::BestFirst => Some((moves + i64::from(Score::DISC)) * MOST_DOUBT / doubt(node.board)),
         }
     }
@@ -67,7 +68,7 @@ impl Expansion {
         settings: Settings,
         count: usize,
     ) -> Result<Vec<[Board; 2]>, BookError> {
-        let owners = [Color::Black, Color::White].into_iter().filter(|&color| owner.is_none_or(|owner| owner == color));
+        let owners = Color::BOTH.into_iter().filter(|&color| owner.is_none_or(|owner| owner == color));
         let start =
             |owner: Color| Step::Visit { board: root.board().canonical().0, owner_moves: owner == root.side_to_move() };
         let (mut queue, mut leaves) =
@@ -80,7 +81,8 @@ impl Expansion {
                 Step::Expand(pair) => leaves.extend(expanded.insert(pair[1]).then_some(pair)),
                 Step::Visit { board, owner_moves } if visited.insert((board, owner_moves)) => {
                     let Some(node) = book.get(board)? else { continue };
-                    let after = |edge: &Edge| Some(cost + self.cost(&node, edge, owner_moves, settings)?);
+                    let Some(best) = node.edges().max_by_key(|edge| edge.score) else { continue };
+                    let after = |edge: &Edge| Some(cost + self.cost(edge, best, owner_moves, settings)?);
                     for link in &node.links {
                         let step = Step::Visit { board: node.child(link.played), owner_moves: !owner_moves };
                         queue.extend(after(link).map(|cost| Reverse((cost, step))));
@@ -89,7 +91,9 @@ impl Expansion {
                     if book.get(child)?.is_some() {
                         // It has been reached another way, and no longer says how good the remaining moves are.
                         queue.push(Reverse((cost, Step::Expand([board, child]))));
-                    } else if let Some(cost) = after(&leaf).and_then(|moves| self.at_leaf(moves, &node, settings)) {
+                    } else if let Some(cost) =
+                        after(&leaf).and_then(|moves| self.at_leaf(moves, &node, child, settings))
+                    {
                         queue.push(Reverse((cost, Step::Expand([board, child]))));
                     }
                 }

@@ -77,9 +77,19 @@ pub(crate) fn group_of(slot: usize) -> usize {
         ACCESS.. => FIRST_ACCESS,
         _ => PLACES.iter().position(|&(shape, _)| slots_of(shape).contains(&slot)).unwrap_or(FIRST_MOVE_PATTERN),
     };
-    let corners = corners_touched(term);
-    GROUPS.iter().position(|&group| group == corners).expect("every term is a member of a group")
+    GROUP_OF_TERM[term]
 }
+
+const GROUP_OF_TERM: [usize; TERMS] = {
+    let (mut groups, mut term) = ([0; TERMS], 0);
+    while term < TERMS {
+        while GROUPS[groups[term]] != corners_touched(term) {
+            groups[term] += 1;
+        }
+        term += 1;
+    }
+    groups
+};
 
 /// The slot of each pattern when its squares are empty.
 const CENTRES: [usize; PATTERNS] = {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::pvs::proof::Proof;
-use super::types::{SearchDepth, Selectivity, empties};
+use super::types::{SearchDepth, Selectivity, Window, empties};
 use crate::board::{Board, Discs, Move, Position, Score};
 
 /// How a score relates to the value that the search was looking for.
@@ -21,7 +21,7 @@ pub enum Bound {
 
 impl Bound {
     /// That of a fail-soft `score` from a search with this window.
-    pub(super) fn of(score: i32, (floor, ceiling): (i32, i32)) -> Self {
+    pub(super) fn of(score: i32, (floor, ceiling): Window) -> Self {
         match score {
             _ if score <= floor => Self::AtMost,
             _ if score >= ceiling => Self::AtLeast,

@@ -30,30 +30,35 @@ impl Model {
     }
 
     /// The sum of each row's squared gradients.
-    pub(super) fn squares(&mut self) -> impl Iterator<Item = &mut f32> {
+    pub(super) fn squares(&self) -> impl Iterator<Item = &f32> {
+        self.0.iter().flat_map(|network| &network.squares)
+    }
+
+    pub(super) fn squares_mut(&mut self) -> impl Iterator<Item = &mut f32> {
         self.0.iter_mut().flat_map(|network| &mut network.squares)
     }
 
     /// All that the model holds, as it lies in memory: the rows of every stage, their squares, and the heads.
     pub(super) fn state(&self) -> Vec<u8> {
-        let parts: [[&[u8]; 3]; _] =
-            self.0.each_ref().map(|it| [cast_slice(&it.rows), cast_slice(&it.squares), cast_slice(&it.heads)]);
-        [0, 1, 2].map(|kind| parts.map(|network| network[kind])).as_flattened().concat()
+        let rows = self.0.each_ref().map(|network| cast_slice(&network.rows));
+        let squares = self.0.each_ref().map(|network| cast_slice(&network.squares));
+        let heads = self.0.each_ref().map(|network| cast_slice(&network.heads));
+        [rows, squares, heads].as_flattened().concat()
     }
 
     /// Takes on a [`Self::state`], unless it has the wrong length.
     pub(super) fn restore(&mut self, mut state: &[u8]) -> bool {
-        let mut parts: [[&mut [u8]; 3]; _] = (self.0.each_mut())
-            .map(|it| [cast_slice_mut(&mut it.rows), cast_slice_mut(&mut it.squares), cast_slice_mut(&mut it.heads)]);
-        if state.len() != parts.as_flattened().iter().map(|part| part.len()).sum::<usize>() {
+        let (rows, squares, heads): (Vec<&mut [u8]>, Vec<&mut [u8]>, Vec<&mut [u8]>) = (self.0.iter_mut())
+            .map(|it| (cast_slice_mut(&mut it.rows), cast_slice_mut(&mut it.squares), cast_slice_mut(&mut it.heads)))
+            .collect();
+        let parts: Vec<&mut [u8]> = [rows, squares, heads].into_iter().flatten().collect();
+        if state.len() != parts.iter().map(|part| part.len()).sum::<usize>() {
             return false;
         }
-        for kind in 0..3 {
-            for part in parts.iter_mut().map(|network| &mut *network[kind]) {
-                let stored;
-                (stored, state) = state.split_at(part.len());
-                part.copy_from_slice(stored);
-            }
+        for part in parts {
+            let stored;
+            (stored, state) = state.split_at(part.len());
+            part.copy_from_slice(stored);
         }
         true
     }

@@ -63,13 +63,13 @@ impl Network {
     #[cfg(test)]
     pub(super) fn score(&self, board: Board) -> f32 {
         let (features, _) = self.forward(&WIRING.of_board(Portable, board));
-        self.heads[head_for(board.empties().len())].forward(&features).score * DISCS
+        self.heads[head_of(board)].forward(&features).score * DISCS
     }
 
     /// What the score of a board gains with the sum of each group's rows.
     pub(super) fn slopes(&self, board: Board) -> [Vector; GROUPS.len()] {
         let (features, corners) = self.forward(&WIRING.of_board(Portable, board));
-        backward(self.heads[head_for(board.empties().len())].forward(&features).slope, &corners)
+        backward(self.heads[head_of(board)].forward(&features).slope, &corners)
     }
 
     /// Gives the largest step back to each row that has learnt nothing, such as those that older weights lack.
@@ -126,7 +126,7 @@ impl Network {
 
     #[inline(always)]
     fn step(&mut self, inputs: &Inputs, Sample { board, label }: Sample, rate: f32, errors: &mut Errors) {
-        let ((features, corners), head) = (self.forward(inputs), &mut self.heads[head_for(board.empties().len())]);
+        let ((features, corners), head) = (self.forward(inputs), &mut self.heads[head_of(board)]);
         let (error, pull) = head.learn(&features, label / DISCS, LARGEST_ERROR / DISCS, rate * HEAD_RATE);
         head.learn_uncertainty(&features, errors.compare(board.empties().len(), error.abs()), rate * HEAD_RATE);
         let pulls = backward(pull, &corners);
@@ -146,6 +146,11 @@ impl Network {
             }
         }
     }
+}
+
+#[inline(always)]
+fn head_of(board: Board) -> usize {
+    head_for(board.empties().len())
 }
 
 /// The way that each group's rows should move, given the `pull` on the features.

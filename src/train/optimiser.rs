@@ -58,7 +58,7 @@ impl Learner {
             return Ok(None);
         }
         if !model.restore(floats) {
-            for (sum, &byte) in model.squares().zip(logarithms) {
+            for (sum, &byte) in model.squares_mut().zip(logarithms) {
                 *sum = libm::exp2f(f32::from(byte) / STEPS_PER_DOUBLING) - 1.0;
             }
         }
@@ -71,8 +71,7 @@ impl Learner {
     /// `with_floats`. That makes the file a hundred times as large.
     pub(super) fn save(&self, weights: &Weights, path: &Path, with_floats: bool) -> Result<(), TrainError> {
         let mut body = cast_slice(&[networks_checksum(weights, VERSION), self.games.to_bits()]).to_vec();
-        let squares = self.model.0.iter().flat_map(|network| &network.squares);
-        body.extend(squares.map(|sum| (libm::log2f(1.0 + sum) * STEPS_PER_DOUBLING).round() as u8));
+        body.extend(self.model.squares().map(|sum| (libm::log2f(1.0 + sum) * STEPS_PER_DOUBLING).round() as u8));
         body.extend(if with_floats { self.model.state() } else { Vec::new() });
         let file = [MAGIC, &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat();
         super::save(&beside(path), &file)
@@ -81,7 +80,7 @@ impl Learner {
     /// Makes the step sizes those that this many games would have left.
     pub(super) fn rescale(&mut self, games: f32) {
         let factor = games / self.games;
-        self.model.squares().for_each(|sum| *sum *= factor);
+        self.model.squares_mut().for_each(|sum| *sum *= factor);
         self.games = games;
     }
 }
