@@ -8,7 +8,6 @@ use super::budget::{Budget, Pace};
 use super::iterations::{self, SoftmaxPlan, rough_solve};
 use super::journal::Journal;
 use super::limits::{Goal, Limits, Stop};
-use super::params;
 use super::pvs::proof::Proof;
 use super::report::{Line, Report};
 use super::root::Root;
@@ -49,7 +48,7 @@ pub(super) fn deepen<I: Isa>(
         true => (board.swapped(), 1, (-ceiling, -floor)),
         false => (board, limits.multipv, (floor, ceiling)),
     };
-    let plan = SoftmaxPlan::new(limits, time, empties, thread.pool.size()).filter(|plan| {
+    let plan = SoftmaxPlan::new(limits, timeman.as_ref(), empties, thread.pool.size()).filter(|plan| {
         // Where an earlier solve has been, the TT knows the move, and another solve is quick.
         let solve = thread.tt.probe(board).map(TtEntry::depth).filter(|&depth| depth > rough_solve(empties));
         solve.is_none_or(|depth| depth.is_selective() && plan.hand_over.is_none())
@@ -90,16 +89,11 @@ impl<I: Isa> Search<'_, I> {
         with_helpers(thread, task, |thread| known = self.softmax(thread, task, plan));
         let Some(known) = known else { return };
 
-        // The iterations that would tell less than is known already are run only to fill the TT.
-        let (mut iterations, mut scratch) = (begin(thread, limits, empties), self.root.clone());
-        for depth in iterations.extract_if(.., |depth| *depth <= known) {
-            let is_useful = depth.plies <= empties - params::warm_up_gap()
-                || depth == SearchDepth { plies: empties, selectivity: Selectivity::MAX };
-            if is_useful && scratch.iterate(self.isa, thread, depth).is_none() {
-                return;
-            }
+        let [warm_up, iterations] = iterations::beyond(known, begin(thread, limits, empties), empties);
+        let mut scratch = self.root.clone();
+        if warm_up.into_iter().all(|depth| scratch.iterate(self.isa, thread, depth).is_some()) {
+            self.iterate(thread, iterations);
         }
-        self.iterate(thread, iterations);
     }
 
     /// The passes of the softmax search. Unless they end the whole search, returns the depth that alpha-beta has to beat.

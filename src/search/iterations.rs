@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::limits::{Clock, Goal, Limits};
 use super::params;
+use super::timeman::TimeManager;
 use super::types::{SearchDepth, Selectivity};
 
 /// A search limited only by a depth up to this is not pruned. It is quick anyway, and its scores are then the same
@@ -52,21 +53,23 @@ pub(super) struct SoftmaxPlan {
 }
 
 impl SoftmaxPlan {
-    /// The plan, if these limits allow such a search. `time` is the most that it may take.
-    pub(super) fn new(limits: &Limits, time: Option<Duration>, empties: i32, threads: usize) -> Option<Self> {
+    /// The plan, if these limits allow such a search. A time manager stands for their clock.
+    pub(super) fn new(limits: &Limits, timeman: Option<&TimeManager>, empties: i32, threads: usize) -> Option<Self> {
         let depth = limits.midgame_depth(empties);
         if !limits.is_softmax(empties, depth) {
             return None;
         }
         let by_depth = depth.map_or(f64::MAX, |depth| libm::exp2(7.0 + f64::from(depth) / 2.0));
         let by_nodes = limits.nodes.map_or(f64::MAX, |nodes| nodes as f64);
-        let by_time = time.map_or(f64::MAX, |time| time.as_secs_f64() * SOFTMAX_NODES_A_SECOND * threads as f64);
+        let by_time = |of_clock: fn(&TimeManager) -> Duration| {
+            let time = limits.time.into_iter().chain(timeman.map(of_clock)).min();
+            time.map_or(f64::MAX, |time| time.as_secs_f64() * SOFTMAX_NODES_A_SECOND * threads as f64)
+        };
         let first = libm::exp2(f64::from(params::hand_over() + (empties - 20) * params::hand_over_growth()) / 100.0);
-        let room_in_time = if limits.clock.is_some() { params::solve_room_clock() } else { params::solve_room_time() };
-        let has_room =
-            first * f64::from(params::solve_room_nodes()) <= by_nodes && first * f64::from(room_in_time) <= by_time;
+        let has_room = first * f64::from(params::solve_room_nodes()) <= by_nodes
+            && first * f64::from(params::solve_room_time()) <= by_time(TimeManager::for_a_solve);
         let hand_over = (has_room && depth.is_none()).then_some(first);
-        let kept = by_nodes.min(by_time).min(hand_over.unwrap_or(by_depth)) / NODES_TO_ONE_KEPT;
+        let kept = by_nodes.min(by_time(|it| it.hard)).min(hand_over.unwrap_or(by_depth)) / NODES_TO_ONE_KEPT;
         Some(Self { kept: kept as usize, depth, hand_over: hand_over.map(|nodes| nodes as u64) })
     }
 }
@@ -74,6 +77,15 @@ impl SoftmaxPlan {
 /// The best solve that tells less than a softmax search which has run until its hand-over.
 pub(super) fn rough_solve(empties: i32) -> SearchDepth {
     SearchDepth { plies: empties, selectivity: Selectivity::keeping(params::rough_confidence() as u8) }
+}
+
+/// Divides the planned `iterations` into those that only fill the TT, since they tell no more than is `known`, and the rest.
+pub(super) fn beyond(known: SearchDepth, iterations: Vec<SearchDepth>, empties: i32) -> [Vec<SearchDepth>; 2] {
+    let (mut warm_up, rest): (Vec<SearchDepth>, _) = iterations.into_iter().partition(|&depth| depth <= known);
+    // They are those that a solve with no limit starts with.
+    let first_solve = SearchDepth { plies: empties, selectivity: Selectivity::MAX };
+    warm_up.retain(|&depth| depth.plies <= empties - params::warm_up_gap() || depth == first_solve);
+    [warm_up, rest]
 }
 
 /// The depths of the iterations for a position with this many empties. There is at least one.

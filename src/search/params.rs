@@ -204,10 +204,8 @@ thresholds! {
     hand_over_growth = 88;
     /// It gives way only if the limits allow this many times those nodes,
     solve_room_nodes = 30;
-    /// and this many times their time,
+    /// and this many times their time.
     solve_room_time = 10;
-    /// or this many on a clock, whose hard limit is several moves' worth.
-    solve_room_clock = 30;
     /// Solves with up to this confidence choose worse moves than it does, so they only fill the TT.
     rough_confidence = 95;
 

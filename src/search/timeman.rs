@@ -22,6 +22,8 @@ const OPENING_SHARE: f64 = 0.7;
 /// In ordinary doubt no new iteration starts after this part of a share. None ever goes on past the other.
 const SOFT: f64 = 0.65;
 const HARD: f64 = 4.0;
+/// What a move can count on for a solve, which saves time on all that follow.
+const SOLVE_SHARES: f64 = 1.35;
 /// The same for a period of overtime, which cannot be saved up.
 const SOFT_PERIOD: f64 = 0.65;
 
@@ -62,6 +64,11 @@ impl TimeManager {
     /// The same for a softmax search whose best move has so many `rivals`.
     pub(super) fn soft_among(&self, rivals: f64) -> Duration {
         self.given(LEAST_DOUBT + RIVAL_DOUBT * libm::pow(rivals, RIVAL_POWER))
+    }
+
+    /// The time that the move can count on for a solve.
+    pub(super) fn for_a_solve(&self) -> Duration {
+        Duration::from_secs_f64(self.share * SOLVE_SHARES + self.period).min(self.hard)
     }
 
     fn given(&self, doubt: f64) -> Duration {
