@@ -3,6 +3,7 @@
 //! What some patterns of squares hold, and what moves both sides have, picks rows of small numbers, and a narrow
 //! network turns their sums into a score. Everything is an integer, so every CPU agrees.
 
+mod batch;
 pub(crate) mod calibration;
 mod evaluation;
 mod evaluator;
@@ -13,6 +14,7 @@ mod stage;
 pub(crate) mod terms;
 mod weights;
 
+pub(crate) use batch::Batch;
 pub(crate) use evaluation::{Evaluation, Uncertainty};
 pub(crate) use pattern::Indices;
 pub(crate) use stage::Stage;

@@ -1,11 +1,20 @@
 //! What the network says of a position.
 
+use crate::board::{Board, Score};
+
 /// A static score, and how far to trust it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Evaluation {
-    /// The mover's expected lead, in steps of [`Score`](crate::board::Score).
+    /// The mover's expected lead, in steps of [`Score`].
     pub(crate) score: i32,
     pub(crate) uncertainty: Uncertainty,
+}
+
+impl Evaluation {
+    #[inline(always)]
+    pub(super) fn of_finished(board: Board) -> Self {
+        Self { score: board.final_score() * Score::DISC, uncertainty: Uncertainty::default() }
+    }
 }
 
 /// How much further a search is expected to move a score than is usual with so many empty squares.

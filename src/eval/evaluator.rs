@@ -1,13 +1,13 @@
 //! One evaluation, from the board to the score.
 
 use super::calibration::Correction;
-use super::evaluation::{Evaluation, Uncertainty};
-use super::network::{self, Head, Slots};
+use super::evaluation::Evaluation;
+use super::network::{self, Features, Head, Slots};
 use super::pattern::Indices;
 use super::stage::Stage;
-use super::terms::Terms;
+use super::terms::{MoveTerms, Terms};
+use crate::board::Board;
 use crate::board::isa::Isa;
-use crate::board::{Board, Score};
 
 /// The weights for positions with one number of empty squares.
 #[derive(Clone, Copy)]
@@ -29,19 +29,20 @@ impl Evaluator<'_> {
                     move || {
                         let (moves, replies) = (isa.moves_and_one_way(board), isa.moves(board.swapped()));
                         if moves.0 | replies == 0 {
-                            return Evaluation {
-                                score: board.final_score() * Score::DISC,
-                                uncertainty: Uncertainty::default(),
-                            };
+                            return Evaluation::of_finished(board);
                         }
-                        let terms = Terms::new(board, moves, replies, indices);
-                        let features = network::features($stage, self.slots, &terms);
-                        let score = self.correction.apply(self.head.score(isa, &features));
-                        Evaluation { score, uncertainty: self.head.uncertainty(isa, &features) }
+                        let terms = Terms { indices, move_terms: &MoveTerms::new(board, moves, replies, indices) };
+                        self.of_features(isa, &network::features($stage, self.slots, &terms))
                     },
                 )
             };
         }
         if self.stage.has_all_terms() { evaluate_in!(Stage::Early) } else { evaluate_in!(Stage::Late) }
+    }
+
+    #[inline(always)]
+    pub(super) fn of_features<I: Isa>(self, isa: I, features: &Features) -> Evaluation {
+        let score = self.correction.apply(self.head.score(isa, features));
+        Evaluation { score, uncertainty: self.head.uncertainty(isa, features) }
     }
 }

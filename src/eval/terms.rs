@@ -1,5 +1,7 @@
 //! The terms that describe a board: the slot that each one picks, and the corners that it touches.
 
+use seq_macro::seq;
+
 use super::layout::{ACCESS, ACCESS_SLOTS, MOBILITY, MOVE_SLOTS, MOVES, REGIONS, TEMPO, access_index, slots_of};
 use super::pattern::{
     COMMON_SHAPES, Indices, MOVE_PATTERNS, MOVE_PLACES, MOVE_SHAPES, MoveIndices, PATTERNS, PLACES, SHAPES, covered,
@@ -102,16 +104,21 @@ const CENTRES: [usize; PATTERNS] = {
     centres
 };
 
-/// The [`TERMS`] slots that describe a board.
-pub(crate) struct Terms<'a> {
-    indices: &'a Indices,
+/// Whether a term has so many slots that its row is seldom in the CPU's nearest cache.
+const fn is_scattered(term: usize) -> bool {
+    if term < PATTERNS { SHAPES[PLACES[term].0].size() > 2000 } else { term >= FIRST_ACCESS }
+}
+
+/// The terms that cannot be updated from move to move, since they go by both sides' moves.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct MoveTerms {
     others: [usize; FIRST_MOVE_PATTERN - PATTERNS],
     move_indices: MoveIndices,
 }
 
-impl<'a> Terms<'a> {
+impl MoveTerms {
     #[inline(always)]
-    pub(crate) fn new(board: Board, (moves, one_way): (u64, u64), replies: u64, indices: &'a Indices) -> Self {
+    pub(crate) fn new(board: Board, (moves, one_way): (u64, u64), replies: u64, indices: &Indices) -> Self {
         let count = |squares: u64, most: u32| squares.count_ones().min(most) as usize;
         let (empties, mut others) = (board.empties().0, [0; FIRST_MOVE_PATTERN - PATTERNS]);
         for (slot, quadrant) in others.iter_mut().zip(QUADRANTS) {
@@ -124,19 +131,39 @@ impl<'a> Terms<'a> {
             others[FIRST_ACCESS - PATTERNS + corner] = ACCESS + access_index(both);
             others[FIRST_ACCESS - PATTERNS + 4 + corner] = ACCESS + ACCESS_SLOTS + access_index(both >> 4);
         }
-        Self { indices, others, move_indices: indices.with_moves(one_way) }
+        Self { others, move_indices: indices.with_moves(one_way) }
     }
+}
 
+/// The [`TERMS`] slots that describe a board.
+pub(crate) struct Terms<'a> {
+    pub(crate) indices: &'a Indices,
+    pub(crate) move_terms: &'a MoveTerms,
+}
+
+impl Terms<'_> {
     #[inline(always)]
     pub(crate) fn slot(&self, member: usize) -> usize {
         match MEMBERS[member] {
             lane @ ..PATTERNS => CENTRES[lane].wrapping_add_signed(self.indices.0[lane].into()),
-            term @ PATTERNS..FIRST_MOVE_PATTERN => self.others[term - PATTERNS],
+            term @ PATTERNS..FIRST_MOVE_PATTERN => self.move_terms.others[term - PATTERNS],
             term => {
                 let lane = term - FIRST_MOVE_PATTERN;
-                MOVES + MOVE_PLACES[lane].0 * MOVE_SLOTS + usize::from(self.move_indices[lane])
+                MOVES + MOVE_PLACES[lane].0 * MOVE_SLOTS + usize::from(self.move_terms.move_indices[lane])
             }
         }
+    }
+
+    /// Visits those of a stage's slots that lie in large tables.
+    #[inline(always)]
+    pub(super) fn for_each_scattered(&self, stage: Stage, visit: impl Fn(usize)) {
+        // Written out, so that each slot's place is a constant.
+        const { assert!(TERMS == 76) };
+        seq!(MEMBER in 0..76 {
+            if const { is_scattered(MEMBERS[MEMBER]) } && (stage.has_all_terms() || const { is_common(MEMBERS[MEMBER]) }) {
+                visit(self.slot(MEMBER));
+            }
+        });
     }
 }
 

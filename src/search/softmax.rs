@@ -23,7 +23,6 @@ use super::tree::node::{Branch, Estimate, LANES, Node, Shares};
 use super::types::empties;
 use crate::board::isa::Isa;
 use crate::board::{Bitboard, Board, Score};
-use crate::eval::Indices;
 
 /// A move that has just been searched.
 struct Extension {
@@ -111,20 +110,13 @@ fn grow<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, reach: f32, eval:
     )
 }
 
-/// A node with the static score of each move.
+/// A node with a leaf for each move.
 #[inline(always)]
 fn expand<I: Isa>(isa: I, thread: &mut ThreadData, board: Board, moves: u64) -> Node {
-    let (indices, mut node) = (Indices::of(board), Node::EMPTY);
+    let mut node = Node::EMPTY;
     thread.nodes += u64::from(moves.count_ones());
-    for square in Bitboard(moves) {
-        let (square, flips) = (square.index(), isa.flips(board, square.index()));
-        let eval = thread.evaluate_with(
-            isa,
-            board.after(square, flips),
-            #[inline(always)]
-            || indices.after(square, flips),
-        );
-        node.push(square, Branch::leaf(eval, empties(board)));
+    for (square, eval) in thread.evaluate_children(isa, board, Bitboard(moves)) {
+        node.push(square.index(), Branch::leaf(eval, empties(board)));
     }
     node
 }

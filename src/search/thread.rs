@@ -16,8 +16,8 @@ use super::tt::{TranspositionTable, TtEntry};
 use super::types::{Phase, SearchDepth, Window};
 use super::ybwc::Seat;
 use crate::board::isa::Isa;
-use crate::board::{Board, Move};
-use crate::eval::{Evaluation, Indices, Weights};
+use crate::board::{Bitboard, Board, Move, Square};
+use crate::eval::{Batch, Evaluation, Indices, Weights};
 
 /// The most empties that the last plies of a solve have room for.
 pub(super) const SCRATCH_EMPTIES: usize = 11;
@@ -37,6 +37,7 @@ pub(super) struct ThreadData {
     pub(super) split: Option<Arc<Split>>,
     pub(super) cache: EndgameCache,
     eval_cache: Box<EvalCache>,
+    batch: Box<Batch>,
     /// By empties, the square that last cut a search of one ply.
     pub(super) killers: [u64; 64],
     /// Each square's flips and replies, by empties. Unlike an array on the stack it needs no clearing.
@@ -71,6 +72,7 @@ impl ThreadData {
             split: None,
             cache: EndgameCache::new(),
             eval_cache: EvalCache::new(),
+            batch: Batch::new(),
             killers: [0; 64],
             scratch: [[(0, 0); 64]; _],
             budget: Arc::default(),
@@ -168,6 +170,18 @@ impl ThreadData {
                 weights.evaluator(board.empties().len()).evaluate(isa, board, &indices())
             },
         )
+    }
+
+    /// Each of a board's `moves`, with the evaluation of the position after it. Too few repeat for the cache to pay.
+    #[inline(always)]
+    pub(super) fn evaluate_children<I: Isa>(
+        &mut self,
+        isa: I,
+        board: Board,
+        moves: Bitboard,
+    ) -> impl Iterator<Item = (Square, Evaluation)> {
+        Cost::Evaluation.charge(moves.len() as u64);
+        self.batch.evaluate(isa, &self.weights, board, moves)
     }
 
     /// The journal, if there is one and a search of this depth uses it.

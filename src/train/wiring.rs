@@ -9,7 +9,7 @@ use crate::board::Board;
 use crate::board::isa::Isa;
 use crate::eval::layout::{self, LAYOUT, Layout, Tie};
 use crate::eval::pattern::SHAPES;
-use crate::eval::terms::{self, GROUPS, TERMS, Terms};
+use crate::eval::terms::{self, GROUPS, MoveTerms, TERMS, Terms};
 use crate::eval::{Indices, Stage};
 
 /// A shape's number, and some of its squares that its mirror maps onto themselves.
@@ -74,7 +74,8 @@ impl Wiring {
     #[inline(always)]
     pub(super) fn of_board<I: Isa>(&self, isa: I, board: Board) -> Inputs {
         let (indices, stage) = (Indices::of(board), Stage::of(board.empties().len()));
-        let terms = Terms::new(board, isa.moves_and_one_way(board), isa.moves(board.swapped()), &indices);
+        let move_terms = MoveTerms::new(board, isa.moves_and_one_way(board), isa.moves(board.swapped()), &indices);
+        let terms = Terms { indices: &indices, move_terms: &move_terms };
         let (mut inputs, mut count) = (Inputs { ties: [Tie::default(); 3 * TERMS], starts: Default::default() }, 0);
         for group in 0..GROUPS.len() {
             for member in terms::members(stage, group).into_iter().flatten() {

@@ -37,16 +37,12 @@ pub(in crate::search) struct SoftmaxRoot {
 
 impl SoftmaxRoot {
     pub(in crate::search) fn new<I: Isa>(isa: I, thread: &mut ThreadData, task: GrowTask) -> Self {
-        let (board, mut moves) = (task.board, Vec::new());
-        isa.outlined(
-            #[inline(always)]
-            || {
-                for (square, child) in board.children() {
-                    let branch = Branch::leaf(thread.evaluate(isa, child), empties(board));
-                    moves.push(RootMove { square, child, branch, image: child.canonical().0 });
-                }
-            },
-        );
+        let board = task.board;
+        let leaves = thread.evaluate_children(isa, board, board.legal_moves()).map(|(square, eval)| {
+            let child = isa.child(board, square.index());
+            RootMove { square, child, branch: Branch::leaf(eval, empties(board)), image: child.canonical().0 }
+        });
+        let moves: Vec<RootMove> = leaves.collect();
         let mut root = Self { task: GrowTask { scored: task.scored.clamp(1, moves.len()), ..task }, moves, reach: 0.0 };
         root.sort();
         root
