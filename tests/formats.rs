@@ -51,6 +51,7 @@ fn weights_of_every_version_give_the_scores_that_they_gave() {
         ("v3", json!([["d3", -2.72], ["b2", 1.27], ["a6", 2.85]])),
         ("v4", json!([["d3", 2.56], ["h7", 0.04], ["f2", -1.98]])),
         ("v5", json!([["f4", 3.09], ["h7", -9.72], ["a6", 9.55]])),
+        ("v6", json!([["f4", 4.65], ["h7", -13.68], ["a6", 12.13]])),
     ] {
         let folder = copy_of(&format!("weights-{version}"));
         let (middle, late) = (&common::BOOKED[..72], &common::BOOKED[..92]);

@@ -5,7 +5,7 @@ mod common;
 use outflank::Tier;
 
 /// The node count of `outflank bench`. A commit that changes it says so.
-const SIGNATURE: u64 = 9_658_037;
+const SIGNATURE: u64 = 9_779_804;
 
 #[test]
 fn every_instruction_set_visits_the_pinned_number_of_nodes() {

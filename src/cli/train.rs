@@ -84,7 +84,7 @@ enum Stage {
         /// Held-out positions to search
         #[arg(long, value_name = "N", default_value_t = 3000)]
         positions: usize,
-        /// The deepest unpruned search; pruned ones go three fifths deeper
+        /// The deepest unpruned search; the others go three fifths deeper
         #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(i32).range(2..=60))]
         depth: i32,
         /// Solve positions with at most this many empty squares as well

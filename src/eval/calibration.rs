@@ -8,7 +8,7 @@ use crate::board::Score;
 pub(crate) const TERMS: usize = 7;
 /// The bonus is given at every fourth count of empties.
 pub(crate) const BONUS_KNOTS: usize = 15;
-/// The scale is given at every eighth, as far as there are exact scores to fit it to.
+/// The scale and the parity are given at every eighth, as far as there are exact scores to fit them to.
 pub(crate) const SCALE_KNOTS: usize = 4;
 /// Bits after the binary point of a [`Correction`]'s scale.
 const SCALE_BITS: u32 = 12;
@@ -25,6 +25,9 @@ pub(crate) struct Calibration {
     pub(crate) bonus: [f32; BONUS_KNOTS],
     /// What the network's score is multiplied by, since it tends to be too near zero.
     pub(crate) scale: [f32; SCALE_KNOTS],
+    /// Discs for the side that moves at an even number of empties, and against the other. An error in that runs through
+    /// every depth alike, so it favours one colour.
+    pub(crate) parity: [f32; SCALE_KNOTS],
 }
 
 impl Calibration {
@@ -33,11 +36,17 @@ impl Calibration {
         spread: Spread { coefficients: [1.6, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0], static_bias: 0.0 },
         bonus: [0.0; BONUS_KNOTS],
         scale: [1.0; SCALE_KNOTS],
+        parity: [0.0; SCALE_KNOTS],
     };
 
     /// Each knot's share in the bonus at these empties.
     pub(crate) fn bonus_shares(empties: i32) -> [f64; BONUS_KNOTS] {
         shares(f64::from(empties) / 4.0)
+    }
+
+    /// The same for the parity.
+    pub(crate) fn parity_shares(empties: i32) -> [f64; SCALE_KNOTS] {
+        Self::scale_shares(empties).map(|share| if empties % 2 == 0 { share } else { -share })
     }
 
     /// The same for the scale.
@@ -46,11 +55,14 @@ impl Calibration {
     }
 
     pub(super) fn correction(&self, empties: i32) -> Correction {
-        let blend = |knots: &[f32], shares: &[f64]| knots.iter().zip(shares).map(|(&a, b)| f64::from(a) * b).sum();
-        let scale: f64 = blend(&self.scale, &Self::scale_shares(empties));
+        let blend =
+            |knots: &[f32], shares: &[f64]| knots.iter().zip(shares).map(|(&a, b)| f64::from(a) * b).sum::<f64>();
+        let scale = blend(&self.scale, &Self::scale_shares(empties));
+        let bonus =
+            blend(&self.bonus, &Self::bonus_shares(empties)) + blend(&self.parity, &Self::parity_shares(empties));
         Correction {
             scale: (scale * f64::from(1 << SCALE_BITS)).round() as i16,
-            bonus: Score::from_f64(blend(&self.bonus, &Self::bonus_shares(empties))).0 as i16,
+            bonus: Score::from_f64(bonus).0 as i16,
         }
     }
 }
@@ -60,7 +72,7 @@ fn shares<const KNOTS: usize>(place: f64) -> [f64; KNOTS] {
     std::array::from_fn(|knot| (1.0 - (place.min((KNOTS - 1) as f64) - knot as f64).abs()).max(0.0))
 }
 
-/// The scale and the bonus for one count of empties, in integers.
+/// The scale, and the bonus with the parity, for one count of empties, in integers.
 #[derive(Clone, Copy)]
 pub(super) struct Correction {
     scale: i16,

@@ -25,7 +25,7 @@ use crate::board::isa::Isa;
 use crate::sys::memory::Pages;
 
 const MAGIC: &[u8; 16] = b"OUTFLANKWEIGHTS\n";
-const VERSION: u32 = 5;
+const VERSION: u32 = 6;
 const BODY: usize = MAGIC.len() + 8;
 const ROW_STEPS: usize = BODY + size_of::<Calibration>();
 const FIRST_HEAD: usize = ROW_STEPS + size_of::<f32>();

@@ -1,7 +1,7 @@
 //! Measures a network's calibration by searching held-out positions.
 //!
-//! The bonus and the scale come from pruned searches, since those are what users see. The spread comes from unpruned
-//! ones. Each changes what the other measures, so they take turns.
+//! The corrections come from pruned searches, since those are what users see. The spread comes from careful ones, which
+//! prune nothing or, where that would take too long, little. Each changes what the other measures, so they take turns.
 
 mod regression;
 
@@ -24,7 +24,9 @@ const EMPTIES: std::ops::RangeInclusive<usize> = 8..=56;
 /// Lopsided positions are left out: their errors are larger, and no bound is near them.
 const MOST_DISCS: f64 = 30.0;
 /// The passes over the positions, after the one that solves them.
-const PASSES: [Pass; 4] = [Pass::Pruned, Pass::Unpruned, Pass::Pruned, Pass::Pruned];
+const PASSES: [Pass; 4] = [Pass::Pruned, Pass::Careful, Pass::Pruned, Pass::Pruned];
+/// That of a careful search which is deeper than the unpruned ones.
+const DEEP_CONFIDENCE: u8 = 98;
 
 /// Positions that one task searches. Each thread has a few tasks between checkpoints.
 const TASK: usize = 8;
@@ -34,7 +36,7 @@ const TASKS_PER_THREAD: usize = 16;
 enum Pass {
     Exact,
     Pruned,
-    Unpruned,
+    Careful,
 }
 
 /// One position's scores in a pass, by depth.
@@ -44,7 +46,7 @@ const UNSEARCHED: i16 = i16::MIN;
 #[derive(Clone, Copy)]
 pub(crate) struct Settings {
     pub(crate) positions: usize,
-    /// The deepest unpruned search. Pruned ones go three fifths deeper.
+    /// The deepest unpruned search. The others go three fifths deeper.
     pub(crate) depth: i32,
     /// Positions with at most this many empties are solved as well.
     pub(crate) exact: i32,
@@ -87,7 +89,7 @@ pub(crate) fn run(
         match pass {
             Pass::Exact => {}
             Pass::Pruned => calibration = regression::correct(calibration, &ladders),
-            Pass::Unpruned => {
+            Pass::Careful => {
                 calibration.spread =
                     regression::spread(&ladders.iter().flat_map(regression::differences).collect::<Vec<_>>());
             }
@@ -123,10 +125,11 @@ impl Pass {
         let ladder = |depth: i32, confidence: Option<u8>| {
             [0, 1].map(|less| Limits { confidence, ..Limits::depth((depth.min(empties - 1) - less) as u32) }).to_vec()
         };
+        let deepest = settings.depth * 8 / 5;
         let requests = match self {
             Self::Exact => Vec::from_iter((empties <= settings.exact).then(Limits::solve)),
-            Self::Pruned => ladder(settings.depth * 8 / 5, None),
-            Self::Unpruned => ladder(settings.depth, Some(100)),
+            Self::Pruned => ladder(deepest, None),
+            Self::Careful => [ladder(deepest, Some(DEEP_CONFIDENCE)), ladder(settings.depth, Some(100))].concat(),
         };
         for limits in requests {
             searcher.clear();

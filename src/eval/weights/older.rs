@@ -1,14 +1,17 @@
-//! Weights of versions 1 to 4. They get zeros for the terms that they lack and a copy for a network, and so give the
+//! Weights of versions 1 to 5. They get zeros for the terms that they lack and a copy for a network, and so give the
 //! scores that they always did, with the usual uncertainty.
 
+use super::{ROW_STEPS, span};
 use crate::eval::Stage;
-use crate::eval::calibration::{Calibration, Spread, TERMS};
+use crate::eval::calibration::{Calibration, SCALE_KNOTS, Spread, TERMS};
 use crate::eval::layout;
 use crate::eval::network::{Direct, HEADS, Head, Row, with_blank_uncertainty};
 
 const OLD_ROW_STEPS: f32 = 192.0;
 /// The bytes of a head that does not tell the uncertainty.
 const OLD_HEAD: usize = size_of::<Head>() - size_of::<Direct>();
+/// The parity, which they all lack, comes last in a calibration.
+const NO_PARITY: [u8; SCALE_KNOTS * size_of::<f32>()] = [0; _];
 
 /// What versions 1 and 2 have in place of a [`Calibration`].
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -29,7 +32,7 @@ impl From<OldCalibration> for Calibration {
 }
 
 fn calibration_bytes(version: u32) -> usize {
-    if version < 3 { size_of::<OldCalibration>() } else { size_of::<Calibration>() }
+    if version < 3 { size_of::<OldCalibration>() } else { size_of::<Calibration>() - NO_PARITY.len() }
 }
 
 fn network_bytes(stage: Stage, version: u32) -> usize {
@@ -39,8 +42,12 @@ fn network_bytes(stage: Stage, version: u32) -> usize {
 
 /// The length of all that follows the header.
 pub(super) fn length(version: u32) -> usize {
-    let early = if version == 1 { 0 } else { network_bytes(Stage::Early, version) };
-    calibration_bytes(version) + network_bytes(Stage::Late, version) + early
+    let networks = match version {
+        1 => network_bytes(Stage::Late, version),
+        ..5 => network_bytes(Stage::Late, version) + network_bytes(Stage::Early, version),
+        _ => span(Stage::Early).end - ROW_STEPS,
+    };
+    calibration_bytes(version) + networks
 }
 
 /// A whole file but for its header, in the present layout.
@@ -48,10 +55,16 @@ pub(super) fn upgraded(body: &[u8], version: u32) -> Vec<u8> {
     let (stored, networks) = body.split_at(calibration_bytes(version));
     let calibration: Calibration = match version {
         ..3 => bytemuck::pod_read_unaligned::<OldCalibration>(stored).into(),
-        _ => bytemuck::pod_read_unaligned(stored),
+        _ => bytemuck::pod_read_unaligned(&[stored, &NO_PARITY].concat()),
     };
+    let networks = if version < 5 { &three_networks(networks, version) } else { networks };
+    [bytemuck::bytes_of(&calibration), networks].concat()
+}
+
+/// The rows' steps and the present networks, from those of a version before 5.
+fn three_networks(networks: &[u8], version: u32) -> Vec<u8> {
     let (late, early) = networks.split_at(network_bytes(Stage::Late, version));
-    let mut upgraded = [bytemuck::bytes_of(&calibration), &OLD_ROW_STEPS.to_le_bytes()].concat();
+    let mut upgraded = OLD_ROW_STEPS.to_le_bytes().to_vec();
     for stage in Stage::ALL {
         // Version 1 has only the late network. With zeros for their further terms, the others give the same scores.
         let (heads, rows) = if stage == Stage::Late || version == 1 { late } else { early }.split_at(HEADS * OLD_HEAD);

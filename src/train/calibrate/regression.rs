@@ -6,13 +6,16 @@ use crate::eval::calibration::{BONUS_KNOTS, Calibration, Depths, SCALE_KNOTS, Sp
 
 /// Pulls the unknowns a little towards zero, so that there is always a solution.
 const RIDGE: f64 = 1e-3;
-/// Searches shallower than this swing in ways of their own, and are left out of the bonus and the scale.
+/// Searches shallower than this swing in ways of their own, and are left out of the corrections.
 const LEAST_DEPTH: i32 = 5;
 /// What an exact score's equation weighs beside one between two depths, whose noise is about half as large.
 const EXACT_WEIGHT: f64 = 0.25;
 /// The weight of the wish that neighbouring knots be equal. It matters only where there are few scores.
 const BONUS_SMOOTHING: f64 = 20.0;
 const SCALE_SMOOTHING: f64 = 20_000.0;
+/// Where the knots of each correction start among the unknowns. Those of the bonus come first.
+const FIRST_PARITY: usize = BONUS_KNOTS;
+const FIRST_SCALE: usize = FIRST_PARITY + SCALE_KNOTS;
 
 /// One position's scores in discs, by depth. The static score is at 0, and the exact one at the number of empties.
 pub(super) struct Ladder {
@@ -20,37 +23,45 @@ pub(super) struct Ladder {
     pub(super) scores: BTreeMap<i32, f64>,
 }
 
-/// Moves the bonus and the scale with which `ladders` were searched, so that neighbouring depths agree on average with
+/// Moves the corrections with which `ladders` were searched, so that neighbouring depths agree on average with
 /// each other and with the exact scores.
 ///
-/// A search's score is that of one leaf, so it gains that leaf's bonus at an even depth and loses it at an odd one.
+/// A search's score is that of one leaf, so it gains that leaf's bonus and parity at an even depth, and loses them at an
+/// odd one.
 pub(super) fn correct(calibration: Calibration, ladders: &[Ladder]) -> Calibration {
-    let mut fit = LeastSquares::<{ BONUS_KNOTS + SCALE_KNOTS }>::new();
+    let mut fit = LeastSquares::<{ FIRST_SCALE + SCALE_KNOTS }>::new();
     for Ladder { empties, scores } in ladders {
         for (&depth, &score) in scores.range(LEAST_DEPTH.min(*empties)..*empties) {
-            let bonus = |depth: i32| Calibration::bonus_shares(empties - depth).map(|it| it * (-1f64).powi(depth));
+            let gains = |depth: i32| {
+                let (bonus, parity) =
+                    (Calibration::bonus_shares(empties - depth), Calibration::parity_shares(empties - depth));
+                bonus.into_iter().chain(parity).map(move |share| share * (-1f64).powi(depth))
+            };
             if let Some(deeper) = scores.get(&(depth + 1)).filter(|_| depth + 1 < *empties) {
-                fit.add(bonus(depth).into_iter().zip(bonus(depth + 1)).map(|(a, b)| a - b), deeper - score, 1.0);
+                fit.add(gains(depth).zip(gains(depth + 1)).map(|(a, b)| a - b), deeper - score, 1.0);
             }
             if let Some(exact) = scores.get(empties) {
                 let scale = Calibration::scale_shares(empties - depth).map(|share| share * score);
-                fit.add(bonus(depth).into_iter().chain(scale), exact - score, EXACT_WEIGHT);
+                fit.add(gains(depth).chain(scale), exact - score, EXACT_WEIGHT);
             }
         }
     }
-    for (first, knots, weight) in
-        [(0, &calibration.bonus[..], BONUS_SMOOTHING), (BONUS_KNOTS, &calibration.scale, SCALE_SMOOTHING)]
-    {
+    for (first, knots, weight) in [
+        (0, &calibration.bonus[..], BONUS_SMOOTHING),
+        (FIRST_PARITY, &calibration.parity, BONUS_SMOOTHING),
+        (FIRST_SCALE, &calibration.scale, SCALE_SMOOTHING),
+    ] {
         for (knot, pair) in (first..).zip(knots.windows(2)) {
             fit.add(std::iter::repeat_n(0.0, knot).chain([1.0, -1.0]), (pair[1] - pair[0]).into(), weight);
         }
     }
     // At the very end of the game the network has little to be unsure of, so the first knot is held back.
-    fit.add(std::iter::repeat_n(0.0, BONUS_KNOTS).chain([1.0]), 0.0, SCALE_SMOOTHING);
+    fit.add(std::iter::repeat_n(0.0, FIRST_SCALE).chain([1.0]), 0.0, SCALE_SMOOTHING);
     let steps = fit.solve();
     Calibration {
         bonus: std::array::from_fn(|knot| calibration.bonus[knot] + steps[knot]),
-        scale: std::array::from_fn(|knot| calibration.scale[knot] * (1.0 + steps[BONUS_KNOTS + knot])),
+        scale: std::array::from_fn(|knot| calibration.scale[knot] * (1.0 + steps[FIRST_SCALE + knot])),
+        parity: std::array::from_fn(|knot| calibration.parity[knot] + steps[FIRST_PARITY + knot]),
         ..calibration
     }
 }
@@ -138,17 +149,19 @@ mod tests {
     }
 
     #[test]
-    fn the_correction_undoes_a_swing_and_a_shrinking() {
+    fn the_correction_undoes_a_swing_a_shrinking_and_a_favour_to_one_colour() {
         let ladder = |(empties, exact): (i32, i32)| {
             let (exact, swing) =
                 (f64::from(exact), |depth: i32| 0.02 * f64::from(empties - depth) * (-1f64).powi(depth));
-            let searches = (1..empties.min(15)).map(|depth| (depth, exact / 1.1 - swing(depth)));
+            let favour = |depth: i32| (0.6 - 0.01 * f64::from((empties - depth).min(24))) * (-1f64).powi(empties);
+            let searches = (1..empties.min(15)).map(|depth| (depth, exact / 1.1 - swing(depth) - favour(depth)));
             Ladder { empties, scores: searches.chain((empties <= 24).then_some((empties, exact))).collect() }
         };
         let ladders: Vec<Ladder> =
             (8..58).flat_map(|it| (-30..=30).map(move |exact| (it, exact))).map(ladder).collect();
-        let Calibration { bonus, scale, .. } = correct(Calibration::UNFITTED, &ladders);
+        let Calibration { bonus, scale, parity, .. } = correct(Calibration::UNFITTED, &ladders);
         assert!((1..12).all(|knot| (bonus[knot] - 0.08 * knot as f32).abs() < 0.03), "{bonus:?}");
+        assert!((1..4).all(|knot| (parity[knot] - 0.6 + 0.08 * knot as f32).abs() < 0.03), "{parity:?}");
         assert!(scale[1..].iter().all(|scale| (scale - 1.1).abs() < 0.01), "{scale:?}");
     }
 }
