@@ -154,7 +154,7 @@ mod tests {
             let (exact, swing) =
                 (f64::from(exact), |depth: i32| 0.02 * f64::from(empties - depth) * (-1f64).powi(depth));
             let favour = |depth: i32| (0.6 - 0.01 * f64::from((empties - depth).min(24))) * (-1f64).powi(empties);
-            let searches = (1..empties.min(15)).map(|depth| (depth, exact / 1.1 - swing(depth) - favour(depth)));
+            let searches = (1..empties.min(15)).map(|depth| (depth, (exact - favour(depth)) / 1.1 - swing(depth)));
             Ladder { empties, scores: searches.chain((empties <= 24).then_some((empties, exact))).collect() }
         };
         let ladders: Vec<Ladder> =
