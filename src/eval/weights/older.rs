@@ -1,7 +1,6 @@
 //! Weights of versions 1 to 5. They get zeros for the terms that they lack and a copy for a network, and so give the
 //! scores that they always did, with the usual uncertainty.
 
-use super::{ROW_STEPS, span};
 use crate::eval::Stage;
 use crate::eval::calibration::{Calibration, SCALE_KNOTS, Spread, TERMS};
 use crate::eval::layout;
@@ -37,17 +36,18 @@ fn calibration_bytes(version: u32) -> usize {
 
 fn network_bytes(stage: Stage, version: u32) -> usize {
     let lacking = if version < 4 { layout::move_rows().len() } else { 0 };
-    HEADS * OLD_HEAD + (layout::rows_in(stage) - lacking) * size_of::<Row>()
+    let head = if version < 5 { OLD_HEAD } else { size_of::<Head>() };
+    HEADS * head + (layout::rows_in(stage) - lacking) * size_of::<Row>()
 }
 
 /// The length of all that follows the header.
 pub(super) fn length(version: u32) -> usize {
-    let networks = match version {
-        1 => network_bytes(Stage::Late, version),
-        ..5 => network_bytes(Stage::Late, version) + network_bytes(Stage::Early, version),
-        _ => span(Stage::Early).end - ROW_STEPS,
+    let (row_steps, stages): (usize, &[Stage]) = match version {
+        1 => (0, &[Stage::Late]),
+        ..5 => (0, &[Stage::Late, Stage::Early]),
+        _ => (size_of::<f32>(), &Stage::ALL),
     };
-    calibration_bytes(version) + networks
+    calibration_bytes(version) + row_steps + stages.iter().map(|&stage| network_bytes(stage, version)).sum::<usize>()
 }
 
 /// A whole file but for its header, in the present layout.
