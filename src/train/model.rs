@@ -48,7 +48,7 @@ impl Model {
 
     /// Takes on a [`Self::state`], unless it has the wrong length.
     pub(super) fn restore(&mut self, mut state: &[u8]) -> bool {
-        let (rows, squares, heads): (Vec<&mut [u8]>, Vec<&mut [u8]>, Vec<&mut [u8]>) = (self.0.iter_mut())
+        let (rows, squares, heads): (Vec<_>, Vec<_>, Vec<_>) = (self.0.iter_mut())
             .map(|it| (cast_slice_mut(&mut it.rows), cast_slice_mut(&mut it.squares), cast_slice_mut(&mut it.heads)))
             .collect();
         let parts: Vec<&mut [u8]> = [rows, squares, heads].into_iter().flatten().collect();
