@@ -5,32 +5,36 @@ import { button, CLOSE, discs, OUTFLANK, play, square, test } from "./fixtures.j
 
 test.use({ analysisSeconds: 3 });
 
-test("the deciding move is named, the same each time, and the graph leads to any move", async ({ visit }) => {
-  const page = await visit(`#/analyse/${CLOSE}`);
-  const [deciding, graph] = [page.locator("#decisive"), page.getByLabel("Move in the review graph")];
-  await expect(deciding).toHaveText(/^Move (28|30), White’s .., probably decided the game/);
-  const sentence = await deciding.textContent();
-  await page.reload();
-  await expect(deciding).toHaveText(sentence ?? "");
-  await expect(page.locator(".chart")).toHaveText(/Black \+\d+\s*Even\s*White \+\d+\s*0102030405060/);
-  await deciding.click();
-  await expect(page.locator("#comment")).toContainText("This probably decided the game");
-  await page.evaluate(() => scrollTo(0, 0));
-  for (const part of [".board", "#comment"]) await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });
-  await expect(page.locator("#verdict")).toContainText(/about/i);
+test.describe("with the server's default time", () => {
+  test.use({ analysisSeconds: 10 });
 
-  const width = (await graph.boundingBox())?.width ?? 0;
-  await graph.click({ position: { x: (width * 53) / 60, y: 20 } });
-  await expect(page.locator("#comment")).toContainText("Black’s b3 loses nothing");
-  await button(page, "Previous move").click();
-  await expect(square(page, "b3")).toHaveText("+2");
-  await expect(page.locator(".played")).toHaveAttribute("data-square", "b3");
-  await play(page, "a3");
-  await expect(page.locator("#verdict")).toHaveText("A draw");
-  await button(page, "Back to the game").click();
-  await expect(button(page, "Back to the game")).toBeHidden();
-  await button(page, "Last position").click();
-  await expect(page.locator("#verdict")).toHaveText("Black 33, White 31.");
+  test("the deciding move is named, the same each time, and the graph leads to any move", async ({ visit }) => {
+    const page = await visit(`#/analyse/${CLOSE}`);
+    const [deciding, graph] = [page.locator("#decisive"), page.getByLabel("Move in the review graph")];
+    await expect(deciding).toHaveText(/^Move 28, White’s d1, probably decided the game/);
+    const sentence = await deciding.textContent();
+    await page.reload();
+    await expect(deciding).toHaveText(sentence ?? "");
+    await expect(page.locator(".chart")).toHaveText(/Black \+\d+\s*Even\s*White \+\d+\s*0102030405060/);
+    await deciding.click();
+    await expect(page.locator("#comment")).toContainText("This probably decided the game");
+    await page.evaluate(() => scrollTo(0, 0));
+    for (const part of [".board", "#comment"]) await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });
+    await expect(page.locator("#verdict")).toContainText(/about/i);
+
+    const width = (await graph.boundingBox())?.width ?? 0;
+    await graph.click({ position: { x: (width * 53) / 60, y: 20 } });
+    await expect(page.locator("#comment")).toContainText("Black’s b3 loses nothing");
+    await button(page, "Previous move").click();
+    await expect(square(page, "b3")).toHaveText("+2");
+    await expect(page.locator(".played")).toHaveAttribute("data-square", "b3");
+    await play(page, "a3");
+    await expect(page.locator("#verdict")).toHaveText("A draw");
+    await button(page, "Back to the game").click();
+    await expect(button(page, "Back to the game")).toBeHidden();
+    await button(page, "Last position").click();
+    await expect(page.locator("#verdict")).toHaveText("Black 33, White 31.");
+  });
 });
 
 test("mistakes are stepped through, tried again without the answer, and refuted on the board", async ({ visit }) => {
