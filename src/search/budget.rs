@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::sync::{Arc, Mutex};
 
 use crossbeam_utils::CachePadded;
@@ -31,6 +31,8 @@ pub(super) struct Budget {
     spent: AtomicBool,
     /// It is often written, and so is kept off the cache line of `spent`, which is often read.
     nodes: CachePadded<AtomicU64>,
+    /// The bits of the reach that the main thread has got to in a softmax search.
+    reach: CachePadded<AtomicU32>,
     panic: Mutex<Option<Box<dyn Any + Send>>>,
 }
 
@@ -85,5 +87,13 @@ impl Budget {
 
     pub(super) fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
+    }
+
+    pub(super) fn reach(&self) -> f32 {
+        f32::from_bits(self.reach.load(Relaxed))
+    }
+
+    pub(super) fn set_reach(&self, reach: f32) {
+        self.reach.store(reach.to_bits(), Relaxed);
     }
 }

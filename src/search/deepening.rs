@@ -103,7 +103,7 @@ impl<I: Isa> Search<'_, I> {
             if softmax.is_exhausted() || plan.hand_over.is_some_and(|nodes| thread.total_nodes() >= nodes) {
                 return Some(rough_solve(empties(self.board)));
             }
-            let is_stopped = softmax.pass(self.isa, thread).is_none();
+            let is_stopped = softmax.lead(self.isa, thread).is_none();
             let soft = self.timeman.as_ref().map(|timeman| timeman.soft_among(softmax.rivals()) / self.haste);
             let is_deep = plan.depth.is_some_and(|depth| softmax.depth().plies >= depth);
             let is_last = is_stopped || is_deep || soft.is_some_and(|soft| self.start.elapsed() >= soft);

@@ -223,5 +223,6 @@ thresholds! {
     /// Hundredths of reach from which all threads work on a position of the softmax search, rather than one alone.
     shared_reach = 200;
     /// Its score is not backed up while a move that another thread has claimed is this far behind what it has earned.
+    /// Nor does a helper start a pass while the main thread is this far behind it.
     most_arrears = 100;
 }

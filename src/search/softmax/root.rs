@@ -60,8 +60,14 @@ impl SoftmaxRoot {
         move |it| reach + (it.branch.log_odds(bar, temperature).min(0.0) - excess) * hundredths(params::root_focus())
     }
 
+    /// A pass of the main thread, which sets the pace for the others.
+    pub(in crate::search) fn lead<I: Isa>(&mut self, isa: I, thread: &mut ThreadData) -> Option<()> {
+        thread.budget.set_reach(self.reach);
+        self.pass(isa, thread)
+    }
+
     /// Searches with a little more reach. What is found before a stop is kept.
-    pub(in crate::search) fn pass<I: Isa>(&mut self, isa: I, thread: &mut ThreadData) -> Option<()> {
+    fn pass<I: Isa>(&mut self, isa: I, thread: &mut ThreadData) -> Option<()> {
         self.reach += hundredths(params::pass_reach());
         let mut backoff = Backoff::default();
         loop {
@@ -71,9 +77,7 @@ impl SoftmaxRoot {
                 return Some(());
             }
             // The pass would count for more than it is while other threads have yet to finish their part.
-            thread.flush_nodes();
-            thread.is_wanted().then_some(())?;
-            backoff.wait();
+            wait(thread, &mut backoff)?;
         }
     }
 
@@ -160,10 +164,21 @@ pub(in crate::search) fn help<I: Isa>(isa: I, thread: &mut ThreadData, seat: &Se
     thread.take_moves(seat, |thread, _| {
         let mut root = SoftmaxRoot::new(isa, thread, task);
         while !root.is_exhausted() {
+            // Only the main thread's passes are reported, so while it is held up the limits must not be used up without it.
+            let mut backoff = Backoff::default();
+            while root.reach > thread.budget.reach() + hundredths(params::most_arrears()) {
+                wait(thread, &mut backoff)?;
+            }
             root.pass(isa, thread)?;
         }
         None
     });
+}
+
+/// Gives other threads a moment, unless the search is over.
+fn wait(thread: &mut ThreadData, backoff: &mut Backoff) -> Option<()> {
+    thread.flush_nodes();
+    thread.is_wanted().then(|| backoff.wait())
 }
 
 /// The best moves from `board`, as far as the tree has them.

@@ -65,6 +65,16 @@ fn threads_that_share_a_softmax_search_reach_about_the_score_of_one() {
 }
 
 #[test]
+fn helpers_do_not_use_up_the_nodes_while_the_main_thread_is_held_up() {
+    let (board, limits) = (random_boards(21, 40).next().unwrap(), Limits::nodes(50_000));
+    let mut hold_up = Some(std::time::Duration::from_millis(300));
+    let mut progress = |_: &Report| hold_up.take().into_iter().for_each(std::thread::sleep);
+    let shared = searcher(Tier::fastest(), 3).search(board, &limits, &Stop::new(), &mut progress);
+    let single = run(&mut searcher(Tier::fastest(), 1), board, &limits);
+    assert!(shared.best().depth + 3 >= single.best().depth, "{shared:?} and {single:?}");
+}
+
+#[test]
 fn a_panic_on_any_thread_ends_the_search_and_the_next_one_works() {
     let (mut searcher, searches) = (searcher(Tier::fastest(), 3), [(19, Limits::solve()), (40, Limits::nodes(50_000))]);
     for (doomed, (empties, limits)) in [0b001, 0b110].into_iter().flat_map(|it| searches.clone().map(|job| (it, job))) {
