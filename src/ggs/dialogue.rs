@@ -150,7 +150,12 @@ impl Dialogue {
 
     /// The moves that are owed.
     pub(super) fn turns(&self) -> Vec<Turn> {
-        self.matches.values().flatten().filter_map(|(id, table)| table.turn(id, self.lag, self.rules.margin)).collect()
+        // In a synchro match the outcome of one board's bids may come early, but play starts on both together.
+        let open = self.matches.values().flat_map(|tables| {
+            let is_bidding = tables.values().any(Table::is_bidding);
+            tables.iter().filter(move |(_, table)| table.is_bidding() == is_bidding)
+        });
+        open.filter_map(|(id, table)| table.turn(id, self.lag, self.rules.margin)).collect()
     }
 
     /// Sends an owed move. While bidding for komi, its score is the bid.

@@ -93,6 +93,10 @@ impl Table {
         self.record.details.match_type.as_deref().unwrap_or("8")
     }
 
+    pub(super) fn is_bidding(&self) -> bool {
+        self.bidding && self.record.verdict().is_none()
+    }
+
     /// Our lead net of komi, once the game is over.
     pub(super) fn lead(&self) -> Option<f64> {
         Some(self.side_of(&self.login)?.signed(self.record.net_lead()?))

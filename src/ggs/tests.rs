@@ -185,6 +185,20 @@ fn either_colour_bids_once_and_the_result_is_net_of_komi() {
 }
 
 #[test]
+fn no_move_is_made_in_a_synchro_match_until_the_bids_on_both_boards_are_in() {
+    let (mut talk, tags) = (Talk::logged_in(|_| {}), "PB[bob]PW[ann]TI[5:00]TY[s8k]");
+    let mut owed_after = |id, bids, moves| {
+        talk.join(id, &format!("{tags}{bids}"), moves);
+        talk.dialogue.turns().into_iter().map(|turn| turn.game).collect::<Vec<_>>().join(" ")
+    };
+    let both = "KB[d3/2/1]KW[f5/-1/7]KM[0.500]";
+    assert_eq!([".5.0", ".5.1"].map(|id| owed_after(id, "", "")), [".5.0", ".5.0 .5.1"]);
+    assert_eq!(owed_after(".5.0", both, "B[d3/2/1]"), ".5.1");
+    assert_eq!(owed_after(".5.1", "KW[f5/-1/7]", ""), "");
+    assert_eq!(owed_after(".5.1", both, "B[d3/2/1]"), ".5.0 .5.1");
+}
+
+#[test]
 fn a_join_replaces_the_game_and_one_that_cannot_be_followed_is_adjourned() {
     let mut talk = Talk::logged_in(|_| {});
     talk.join(".4", "PB[bob]PW[cy]TI[5:00]", "");
