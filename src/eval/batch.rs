@@ -8,7 +8,7 @@ use bytemuck::Zeroable;
 use super::evaluation::Evaluation;
 use super::network::{self, Features};
 use super::pattern::Indices;
-use super::stage::Stage;
+use super::stage::with_terms_of;
 use super::terms::{MoveTerms, Terms};
 use super::weights::Weights;
 use crate::board::isa::Isa;
@@ -52,48 +52,37 @@ impl Batch {
         moves: Bitboard,
     ) -> impl Iterator<Item = (Square, Evaluation)> {
         let (evaluator, children) = (weights.evaluator(board.empties().len() - 1), &mut self.0[..moves.len()]);
-        // Each set of terms gets a function of its own, in which they are constants.
-        macro_rules! evaluate_in {
-            ($stage:expr) => {
-                isa.outlined(
-                    #[inline(always)]
-                    || {
-                        let indices = Indices::of(board);
-                        for (child, square) in children.iter_mut().zip(moves) {
-                            let flips = isa.flips(board, square.index());
-                            child.board = board.after(square.index(), flips);
-                            child.indices = indices.after(square.index(), flips);
-                        }
-                        for child in children.iter_mut() {
-                            let (moves, replies) =
-                                (isa.moves_and_one_way(child.board), isa.moves(child.board.swapped()));
-                            child.is_over = moves.0 | replies == 0;
-                            child.move_terms = MoveTerms::new(child.board, moves, replies, &child.indices);
-                            // From memory a slot's number is one load, where a vector's lane would take a shuffle.
-                            std::hint::black_box(&*child).terms().for_each_scattered(
-                                $stage,
-                                #[inline(always)]
-                                |slot| prefetch(&evaluator.slots.0[slot]),
-                            );
-                        }
-                        for child in children.iter_mut() {
-                            child.features = network::features($stage, evaluator.slots, &child.terms());
-                        }
-                        for child in children.iter_mut() {
-                            child.evaluation = match child.is_over {
-                                true => Evaluation::of_finished(child.board),
-                                false => evaluator.of_features(isa, &child.features),
-                            };
-                        }
-                    },
-                )
-            };
-        }
-        if evaluator.stage.has_all_terms() {
-            evaluate_in!(Stage::Early)
-        } else {
-            evaluate_in!(Stage::Late)
-        }
+        with_terms_of!(evaluator.stage, STAGE => isa.outlined(
+            #[inline(always)]
+            || {
+                let indices = Indices::of(board);
+                for (child, square) in children.iter_mut().zip(moves) {
+                    let flips = isa.flips(board, square.index());
+                    child.board = board.after(square.index(), flips);
+                    child.indices = indices.after(square.index(), flips);
+                }
+                for child in children.iter_mut() {
+                    let (moves, replies) = (isa.moves_and_one_way(child.board), isa.moves(child.board.swapped()));
+                    child.is_over = moves.0 | replies == 0;
+                    child.move_terms = MoveTerms::new(child.board, moves, replies, &child.indices);
+                    // From memory a slot's number is one load, where a vector's lane would take a shuffle.
+                    std::hint::black_box(&*child).terms().for_each_scattered(
+                        STAGE,
+                        #[inline(always)]
+                        |slot| prefetch(&evaluator.slots.0[slot]),
+                    );
+                }
+                for child in children.iter_mut() {
+                    child.features = network::features(STAGE, evaluator.slots, &child.terms());
+                }
+                for child in children.iter_mut() {
+                    child.evaluation = match child.is_over {
+                        true => Evaluation::of_finished(child.board),
+                        false => evaluator.of_features(isa, &child.features),
+                    };
+                }
+            },
+        ));
         moves.zip(children.iter().map(|child| child.evaluation))
     }
 }

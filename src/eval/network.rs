@@ -6,6 +6,7 @@
 //! and tells how uncertain that score is.
 
 use bytemuck::{Pod, Zeroable, cast};
+use seq_macro::seq;
 
 use super::evaluation::Uncertainty;
 use super::layout::SLOTS;
@@ -97,21 +98,18 @@ pub(super) fn features(stage: Stage, slots: &Slots, terms: &Terms) -> Features {
     );
     if stage.has_all_terms() {
         let more = sums!(60 61 62, 63 64 65, 66 67 68, 69 70 71, 72, 73, 74, 75);
-        macro_rules! add_to_groups {
-            ($($group:literal)*) => {$(groups[$group] = groups[$group].plus(more[$group - 1]);)*};
-        }
-        add_to_groups!(1 2 3 4 5 6 7 8);
+        let [_, at_corners @ ..] = &mut groups;
+        seq!(GROUP in 0..8 {
+            at_corners[GROUP] = at_corners[GROUP].plus(more[GROUP]);
+        });
     }
     let mut features = groups[0].unpacked();
-    macro_rules! add_corners {
-        ($($corner:literal)*) => {$(
-            let [own, row, column, diagonal] = AT_CORNER[$corner];
-            let corner = groups[own].plus(groups[row]).plus(groups[column]).plus(groups[diagonal]).unpacked();
-            let add = |sum: i16, lane: i16| sum.wrapping_add(lane.max(0));
-            features = [zip(features[0], corner[0], add), zip(features[1], corner[1], add)];
-        )*};
-    }
-    add_corners!(0 1 2 3);
+    let add = |sum: i16, lane: i16| sum.wrapping_add(lane.max(0));
+    seq!(CORNER in 0..4 {
+        let [own, row, column, diagonal] = AT_CORNER[CORNER];
+        let corner = groups[own].plus(groups[row]).plus(groups[column]).plus(groups[diagonal]).unpacked();
+        features = [zip(features[0], corner[0], add), zip(features[1], corner[1], add)];
+    });
     features
 }
 

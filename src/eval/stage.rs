@@ -27,3 +27,18 @@ impl Stage {
         self != Self::Late
     }
 }
+
+/// Expands `$body` once for each set of terms, with `$alike` as a constant stage that has the terms of `$stage`. So the
+/// terms' places are constants too.
+macro_rules! with_terms_of {
+    ($stage:expr, $alike:ident => $body:expr) => {
+        if $stage.has_all_terms() {
+            const $alike: $crate::eval::stage::Stage = $crate::eval::stage::Stage::Early;
+            $body
+        } else {
+            const $alike: $crate::eval::stage::Stage = $crate::eval::stage::Stage::Late;
+            $body
+        }
+    };
+}
+pub(super) use with_terms_of;
