@@ -22,10 +22,10 @@ const OPENING_SHARE: f64 = 0.7;
 /// In ordinary doubt no new iteration starts after this part of a share. None ever goes on past the other.
 const SOFT: f64 = 0.65;
 const HARD: f64 = 4.0;
-/// What a move can count on for a solve, which saves time on all that follow.
-const SOLVE_SHARES: f64 = 1.35;
 /// The same for a period of overtime, which cannot be saved up.
 const SOFT_PERIOD: f64 = 0.65;
+/// What a move can count on for a solve, which saves time on all that follow.
+const SOLVE_SHARES: f64 = 1.35;
 
 // Doubt is about in proportion to the discs that a search ten times as long would gain, as measured in self-play.
 const LEAST_DOUBT: f64 = 0.3;
